@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.28)
+project(
+  facetier
+  VERSION 0.1.0
+  DESCRIPTION "Annotates the head and face in sign-language video as ELAN tiers"
+  LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# With the same flag for programs as for libraries, one precompiled header serves both.
+set(CMAKE_CXX_COMPILE_OPTIONS_PIE ${CMAKE_CXX_COMPILE_OPTIONS_PIC})
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+option(BUILD_TESTING "Build the tests" ON)
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(models)
+add_subdirectory(core)
+add_subdirectory(annotators)
+add_subdirectory(formats)
+add_subdirectory(analysis)
+add_subdirectory(preview)
+add_subdirectory(app)
+add_subdirectory(cli)
+install(FILES LICENSE THIRD_PARTY.md DESTINATION share/facetier)
+install(DIRECTORY licenses DESTINATION share/facetier)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

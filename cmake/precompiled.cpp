@@ -1,0 +1,1 @@
+// A target needs a source. This one only carries the precompiled header.
