@@ -1,0 +1,29 @@
+facetier_add_library(models)
+target_link_libraries(
+  facetier_models
+  PUBLIC Eigen3::Eigen nlohmann_json::nlohmann_json
+  PRIVATE external::onnxruntime external::svm fmt::fmt hwy::hwy opencv_core)
+# Highway includes this file again for each instruction set.
+set_source_files_properties(network/fused_layer.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+
+# The program looks for its models in ../share/facetier, in the build tree as when installed.
+set(model_folder "${PROJECT_BINARY_DIR}/share/facetier")
+set(FACETIER_DOWNLOADS "${PROJECT_BINARY_DIR}/downloads" CACHE PATH "Keeps fetched packages")
+
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter)
+file(GLOB importer CONFIGURE_DEPENDS importer/*.py)
+set(weights face_detector.onnx face_mesh_trunk.onnx face_mesh_heads.onnx face_mesh.json)
+list(TRANSFORM weights PREPEND "${model_folder}/")
+add_custom_command(
+  OUTPUT ${weights}
+  COMMAND Python::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/importer/import_weights.py"
+          "${FACETIER_DOWNLOADS}" "${model_folder}"
+  DEPENDS ${importer}
+  COMMENT "Fetching and converting the face networks")
+
+file(GLOB trained CONFIGURE_DEPENDS trained/*)
+add_custom_target(
+  facetier_model_files ALL
+  COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${trained} "${model_folder}"
+  DEPENDS ${weights})
+install(FILES ${weights} ${trained} DESTINATION share/facetier)

@@ -1,0 +1,177 @@
+#include "models/classifier.h"
+
+#include <Eigen/Dense>
+#include <algorithm>
+#include <map>
+
+#include "models/eigen_json.h"
+
+namespace facetier {
+namespace {
+
+using Eigen::placeholders::all;
+
+constexpr float kVarianceKept = 0.995F;
+constexpr int kMostComponents = 24;
+constexpr int kCalibrationFolds = 5;
+
+Eigen::MatrixXf project(const Classifier& classifier, const Eigen::MatrixXf& features) {
+  return classifier.pca.deviations.asDiagonal() *
+         classifier.pca.encode(classifier.feature_scales.asDiagonal() * features);
+}
+
+/// Platt's method: the slope and offset that turn decision values into log-odds.
+Eigen::Vector2f fit_sigmoid(const Eigen::VectorXf& decisions, const Eigen::VectorXf& signs) {
+  const auto positives = static_cast<float>((signs.array() > 0).count());
+  const float negatives = static_cast<float>(signs.size()) - positives;
+  const Eigen::ArrayXf targets =
+      (signs.array() > 0)
+          .select(Eigen::ArrayXf::Constant(signs.size(), (positives + 1) / (positives + 2)),
+                  1 / (negatives + 2));
+  Eigen::MatrixX2f inputs(decisions.size(), 2);
+  inputs << decisions, Eigen::VectorXf::Ones(decisions.size());
+
+  // A pull toward the machine's own margin keeps a handful of examples from overturning it.
+  const Eigen::Vector2f usual(2, 0);
+  constexpr float kPull = 1;
+  Eigen::Vector2f line = Eigen::Vector2f::Zero();
+  for (int step = 0; step < 50; ++step) {
+    const Eigen::ArrayXf p = (1 + (-inputs * line).array().exp()).inverse();
+    const Eigen::Matrix2f curvature =
+        inputs.transpose() * (p * (1 - p)).matrix().asDiagonal() * inputs;
+    const Eigen::Vector2f gradient =
+        inputs.transpose() * (p - targets).matrix() + kPull * (line - usual);
+    line -= 0.5F * (curvature + kPull * Eigen::Matrix2f::Identity()).ldlt().solve(gradient);
+  }
+  return line;
+}
+
+bool has_both_signs(const Eigen::VectorXf& signs) {
+  return signs.size() > 0 && signs.maxCoeff() > 0 && signs.minCoeff() < 0;
+}
+
+Svm fit_contest(const Examples& pair, const Eigen::VectorXf& signs, SvmOptions options) {
+  // Half-way to balanced classes: a rare state counts, but not as if it were common.
+  options.positive_weight = std::sqrt(static_cast<double>((signs.array() < 0).count()) /
+                                      static_cast<double>((signs.array() > 0).count()));
+  Svm machine = Svm::classifier(pair.features, signs, options);
+
+  Eigen::VectorXf decisions = machine.evaluate(pair.features);
+  const std::vector<int> folds = assign_folds(pair.groups, kCalibrationFolds);
+  for (int fold = 0; fold <= std::ranges::max(folds); ++fold) {
+    const std::vector<int> seen = fold_members(folds, fold, false);
+    const std::vector<int> unseen = fold_members(folds, fold, true);
+    if (!has_both_signs(signs(seen))) continue;
+    decisions(unseen) = Svm::classifier(pair.features(all, seen), signs(seen), options)
+                            .evaluate(pair.features(all, unseen));
+  }
+  const Eigen::Vector2f line = fit_sigmoid(decisions, signs);
+  machine.weights *= line[0];
+  machine.bias = machine.bias * line[0] + line[1];
+  return machine;
+}
+
+}  // namespace
+
+Examples Examples::subset(std::span<const int> picks) const {
+  Examples part{.features = features(all, picks)};
+  for (const int pick : picks) {
+    part.classes.push_back(classes[pick]);
+    part.groups.push_back(groups[pick]);
+  }
+  return part;
+}
+
+std::vector<int> assign_folds(std::span<const int> groups, int most) {
+  std::map<int, int> sizes;
+  for (const int group : groups) ++sizes[group];
+  std::vector<std::pair<int, int>> largest_first(sizes.begin(), sizes.end());
+  std::ranges::stable_sort(largest_first, std::greater{}, &std::pair<int, int>::second);
+
+  std::vector<int> loads(most);
+  std::map<int, int> fold_of;
+  for (const auto& [group, size] : largest_first) {
+    const auto lightest = std::ranges::min_element(loads);
+    *lightest += size;
+    fold_of[group] = static_cast<int>(lightest - loads.begin());
+  }
+  std::vector<int> folds(groups.size());
+  std::ranges::transform(groups, folds.begin(), [&](int group) { return fold_of[group]; });
+  return folds;
+}
+
+std::vector<int> fold_members(std::span<const int> folds, int fold, bool inside) {
+  std::vector<int> members;
+  for (int i = 0; i < std::ssize(folds); ++i) {
+    if ((folds[i] == fold) == inside) members.push_back(i);
+  }
+  return members;
+}
+
+Classifier Classifier::fit(const Examples& examples, int class_count, const SvmOptions& options) {
+  Classifier classifier{.class_count = class_count};
+  const Eigen::MatrixXf centred = examples.features.colwise() - examples.features.rowwise().mean();
+  classifier.feature_scales = (centred.array().square().rowwise().mean() + 1e-9F).rsqrt();
+  classifier.pca = Pca::fit(classifier.feature_scales.asDiagonal() * examples.features,
+                            kMostComponents, kVarianceKept);
+  const Examples projected{project(classifier, examples.features), examples.classes,
+                           examples.groups};
+
+  for (int winner = 1; winner < class_count; ++winner) {
+    for (int loser = 0; loser < winner; ++loser) {
+      std::vector<int> picks = fold_members(examples.classes, winner, true);
+      const auto winners = std::ssize(picks);
+      std::ranges::copy(fold_members(examples.classes, loser, true), std::back_inserter(picks));
+      Eigen::VectorXf signs = -Eigen::VectorXf::Ones(std::ssize(picks));
+      signs.head(winners).setOnes();
+      if (!has_both_signs(signs)) continue;
+      classifier.contests.push_back(
+          {winner, loser, fit_contest(projected.subset(picks), signs, options)});
+    }
+  }
+  return classifier;
+}
+
+Eigen::MatrixXf Classifier::probabilities(const Eigen::MatrixXf& features) const {
+  // Price's coupling of pairwise odds: 1 / p is 1 plus the sum of the odds against a class.
+  constexpr float kSurest = 20;
+  const Eigen::MatrixXf scores = project(*this, features);
+  Eigen::ArrayXXf against = Eigen::ArrayXXf::Zero(class_count, features.cols());
+  for (const Contest& contest : contests) {
+    const Eigen::ArrayXf odds =
+        contest.machine.evaluate(scores).array().max(-kSurest).min(kSurest).exp();
+    against.row(contest.loser) += odds;
+    against.row(contest.winner) += odds.inverse();
+  }
+  Eigen::MatrixXf result = (against > 0).select((1 + against).inverse(), 0);
+  for (Eigen::Index i = 0; i < result.cols(); ++i) {
+    result.col(i) /= features.col(i).hasNaN() ? std::nanf("") : result.col(i).sum();
+  }
+  return result;
+}
+
+// NOLINTNEXTLINE(misc-use-internal-linkage): found by argument-dependent lookup
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Classifier::Contest, winner, loser, machine)
+
+void to_json(nlohmann::json& json, const Classifier& classifier) {
+  json = {{"classes", classifier.class_count},
+          {"scales", classifier.feature_scales},
+          {"pca", classifier.pca},
+          {"contests", classifier.contests}};
+}
+
+void from_json(const nlohmann::json& json, Classifier& classifier) {
+  classifier = {json.at("classes"), json.at("scales").get<Eigen::VectorXf>(), json.at("pca"),
+                json.at("contests")};
+  const auto fits = [&](const Classifier::Contest& contest) {
+    return contest.loser >= 0 && contest.loser < contest.winner &&
+           contest.winner < classifier.class_count &&
+           contest.machine.support.rows() == classifier.pca.deviations.size();
+  };
+  if (classifier.feature_scales.size() != classifier.pca.mean.size() ||
+      classifier.contests.empty() || !std::ranges::all_of(classifier.contests, fits)) {
+    throw std::runtime_error("its parts do not fit together");
+  }
+}
+
+}  // namespace facetier

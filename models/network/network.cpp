@@ -1,0 +1,133 @@
+#include "models/network/network.h"
+
+#include <onnxruntime_cxx_api.h>
+
+#include <array>
+#include <string>
+
+#include "models/network/fused_layer.h"
+
+namespace facetier {
+namespace {
+
+enum LayerInput : size_t { kInput, kWeights, kBias, kSlope, kDepthwise, kShortcut, kInputCount };
+
+struct LayerKernel {
+  int window;
+  int stride;
+
+  void Compute(OrtKernelContext* raw) const {  // NOLINT(readability-identifier-naming)
+    const Ort::KernelContext context(raw);
+    const auto values = [&](LayerInput input) {
+      const auto tensor = context.GetInput(input);
+      return tensor != nullptr ? tensor.GetTensorData<float>() : nullptr;
+    };
+    const auto shape = [&](LayerInput input) {
+      return context.GetInput(input).GetTensorTypeAndShapeInfo().GetShape();
+    };
+    const auto feature_map = [&](LayerInput input) {
+      if (values(input) == nullptr) return FeatureMap{};
+      const auto sizes = shape(input);
+      return FeatureMap{values(input), static_cast<int>(sizes[1]), static_cast<int>(sizes[3])};
+    };
+    const FusedLayer layer{.input = feature_map(kInput),
+                           .shortcut = feature_map(kShortcut),
+                           .depthwise = values(kDepthwise),
+                           .weights = values(kWeights),
+                           .bias = values(kBias),
+                           .slope = values(kSlope),
+                           .output_channels = static_cast<int>(shape(kBias)[0]),
+                           .window = window,
+                           .stride = stride};
+    const std::array<int64_t, 4> sizes{1, layer.output_side(), layer.output_side(),
+                                       layer.output_channels};
+    run_fused_layer(layer,
+                    context.GetOutput(0, sizes.data(), sizes.size()).GetTensorMutableData<float>());
+  }
+};
+
+// NOLINTBEGIN(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
+struct LayerOperator : Ort::CustomOpBase<LayerOperator, LayerKernel> {
+  static void* CreateKernel(const OrtApi& /*api*/, const OrtKernelInfo* raw) {
+    const Ort::ConstKernelInfo info(raw);
+    return new LayerKernel{static_cast<int>(info.GetAttribute<int64_t>("window")),
+                           static_cast<int>(info.GetAttribute<int64_t>("stride"))};
+  }
+  static const char* GetName() { return "Layer"; }
+  static size_t GetInputTypeCount() { return kInputCount; }
+  static size_t GetOutputTypeCount() { return 1; }
+  static auto GetInputType(size_t /*index*/) { return ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT; }
+  static auto GetOutputType(size_t /*index*/) { return ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT; }
+  static auto GetInputCharacteristic(size_t index) {
+    return index < kDepthwise ? INPUT_OUTPUT_REQUIRED : INPUT_OUTPUT_OPTIONAL;
+  }
+};
+// NOLINTEND(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
+
+/// What every session of the process shares.
+struct Runtime {
+  Ort::Env environment{ORT_LOGGING_LEVEL_ERROR, "facetier"};
+  LayerOperator layer;
+  Ort::CustomOpDomain domain{"facetier"};
+
+  Runtime() {
+    environment.DisableTelemetryEvents();
+    domain.Add(&layer);
+  }
+};
+
+Ort::Session open_session(const std::filesystem::path& file) {
+  // Never destroyed: sessions in other static objects may outlive any order of destruction.
+  static const Runtime* const runtime = new Runtime;
+  Ort::SessionOptions options;
+  options.SetIntraOpNumThreads(1);
+  options.SetGraphOptimizationLevel(ORT_DISABLE_ALL);
+  options.Add(runtime->domain);
+  return {runtime->environment, file.c_str(), options};
+}
+
+std::vector<const char*> c_strings(const std::vector<std::string>& strings) {
+  std::vector<const char*> pointers;
+  pointers.reserve(strings.size());
+  for (const auto& string : strings) pointers.push_back(string.c_str());
+  return pointers;
+}
+
+}  // namespace
+
+struct Network::Session {
+  Ort::Session session;
+  Ort::MemoryInfo memory = Ort::MemoryInfo::CreateCpu(OrtArenaAllocator, OrtMemTypeDefault);
+  std::vector<std::string> input_names = session.GetInputNames();
+  std::vector<std::string> output_names = session.GetOutputNames();
+  std::vector<std::vector<int64_t>> input_shapes;
+
+  explicit Session(const std::filesystem::path& file) : session(open_session(file)) {
+    for (size_t i = 0; i < input_names.size(); ++i) {
+      input_shapes.push_back(session.GetInputTypeInfo(i).GetTensorTypeAndShapeInfo().GetShape());
+    }
+  }
+};
+
+Network::Network(const std::filesystem::path& file) : session_(std::make_shared<Session>(file)) {}
+
+Network::Outputs Network::run(std::initializer_list<std::span<float>> inputs) const {
+  std::vector<Ort::Value> tensors;
+  for (const std::span<float> input : inputs) {
+    const auto& shape = session_->input_shapes.at(tensors.size());
+    tensors.push_back(Ort::Value::CreateTensor(session_->memory, input.data(), input.size(),
+                                               shape.data(), shape.size()));
+  }
+  const auto results = std::make_shared<std::vector<Ort::Value>>(session_->session.Run(
+      Ort::RunOptions{nullptr}, c_strings(session_->input_names).data(), tensors.data(),
+      tensors.size(), c_strings(session_->output_names).data(), session_->output_names.size()));
+
+  Outputs outputs{.tensors = {}, .owner = results};
+  for (const Ort::Value& result : *results) {
+    outputs.tensors.emplace_back(result.GetTensorData<float>(),
+                                 result.GetTensorTypeAndShapeInfo().GetElementCount());
+  }
+  return outputs;
+}
+
+}  // namespace facetier
