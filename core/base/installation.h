@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace facetier {
+
+std::string_view version();
+
+/// The running program.
+std::filesystem::path executable_path();
+
+/// A network or trained model that comes with facetier: in the folder named by FACETIER_MODELS,
+/// or else in share/facetier beside the program's own folder.
+std::filesystem::path installed_model(std::string_view name);
+
+}  // namespace facetier

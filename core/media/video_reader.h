@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/media/frame.h"
+
+namespace facetier {
+
+/// Seconds per tick, as a fraction.
+struct TimeBase {
+  int numerator = 1;
+  int denominator = 1000;
+};
+
+/// Decodes a local video or still picture from start to end, with true timestamps.
+class VideoReader {
+ public:
+  /// Throws a FileError if the file holds no video. `threads` is an upper limit.
+  explicit VideoReader(const std::filesystem::path& file, int threads = 1);
+  VideoReader(const VideoReader&) = delete;
+  VideoReader& operator=(const VideoReader&) = delete;
+  ~VideoReader();
+
+  /// The next sound frame; times ascend strictly. Damaged frames are passed over, up to the next
+  /// one that does not depend on them. A failure to read throws a FileError.
+  std::optional<Frame> next();
+
+  /// The share of the file that has been read.
+  [[nodiscard]] double progress() const;
+  [[nodiscard]] TimeBase time_base() const;
+
+  /// The stretches passed over so far, and at the end any part that the file was cut short of.
+  [[nodiscard]] const std::vector<TimeSpan>& unread() const;
+  /// The same and other faults, in words.
+  [[nodiscard]] const std::vector<std::string>& warnings() const;
+
+ private:
+  class Decoding;
+  std::unique_ptr<Decoding> decoding_;
+};
+
+/// The first frame of a still picture or a video.
+Frame read_picture(const std::filesystem::path& file);
+
+}  // namespace facetier

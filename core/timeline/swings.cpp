@@ -1,0 +1,49 @@
+#include "core/timeline/swings.h"
+
+#include "core/timeline/turning_points.h"
+
+namespace facetier {
+namespace {
+
+Swing swing_between(const Series& series, size_t from, size_t to) {
+  const float size = series[to] - series[from];
+  const auto progress = [&](size_t frame) { return (series[frame] - series[from]) / size; };
+  // Outward from the middle, until the movement is all but over or has paused.
+  constexpr float kStill = 0.07F;
+  size_t last = from;
+  while (progress(last) < 0.5F) ++last;
+  size_t first = last - 1;
+  while (first > from && progress(first) > kStill) --first;
+  while (last < to && progress(last) < 1 - kStill) ++last;
+  return {{first, last + 1}, size};
+}
+
+}  // namespace
+
+std::vector<std::vector<Swing>> find_oscillations(const Timeline& timeline, const Series& series,
+                                                  const SwingLimits& limits) {
+  const auto starts = [&](const Swing& swing) { return timeline.start(swing.frames.begin); };
+  const auto ends = [&](const Swing& swing) { return timeline.start(swing.frames.end - 1); };
+  const auto follows = [&](const Swing& before, const Swing& after) {
+    const float ratio = std::abs(after.size / before.size);
+    return starts(after) - ends(before) <= limits.longest_pause &&
+           std::max(ratio, 1 / ratio) <= limits.most_size_ratio;
+  };
+
+  std::vector<std::vector<Swing>> chains;
+  for (const FrameRange run : known_runs(timeline, series)) {
+    const std::vector<size_t> points = turning_points(series, run, limits.least_size);
+    bool open = false;
+    for (size_t i = 1; i < points.size(); ++i) {
+      const Swing swing = swing_between(series, points[i - 1], points[i]);
+      const bool brisk = ends(swing) - starts(swing) <= limits.longest_swing;
+      if (brisk && !(open && follows(chains.back().back(), swing))) chains.emplace_back();
+      if (brisk) chains.back().push_back(swing);
+      open = brisk;
+    }
+  }
+  std::erase_if(chains, [](const std::vector<Swing>& chain) { return chain.size() < 2; });
+  return chains;
+}
+
+}  // namespace facetier
