@@ -1,0 +1,61 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/face/head_fit.h"
+#include "core/face/track.h"
+#include "models/pca.h"
+#include "models/svm.h"
+
+namespace facetier {
+
+/// What a pose model sees of a face.
+struct PoseEvidence {
+  /// From the rigid fit, but with the roll of the eye line.
+  HeadAngles angles;
+  Landmarks upright;
+  /// From 0 to 1, row by row; empty if the track has none.
+  Eigen::VectorXf skin;
+
+  PoseEvidence(const Landmarks& landmarks, const HeadFit& fit,
+               std::span<const std::uint8_t> skin_mask);
+  [[nodiscard]] PoseEvidence in_mirror() const;
+};
+
+/// Which of the evidence one angle is estimated from.
+struct PoseFeatures {
+  std::vector<int> points;
+  bool skin = false;
+
+  [[nodiscard]] Eigen::VectorXf of(const PoseEvidence& evidence) const;
+};
+
+/// One angle: a multiple of the rigid fit's, and a support vector regression of what remains.
+struct AngleModel {
+  PoseFeatures features;
+  Pca pca;
+  Svm svr;
+  float slope = 1;
+
+  /// The regression's input.
+  [[nodiscard]] Eigen::VectorXf encode(const PoseEvidence& evidence) const;
+  /// The rigid angle alone if the tracker does not give the features.
+  [[nodiscard]] float estimate(const PoseEvidence& evidence, float rigid_angle) const;
+};
+
+struct PoseModel {
+  static constexpr std::string_view kFormatName = "facetier pose model";
+
+  AngleModel yaw;
+  AngleModel pitch;
+
+  static PoseModel load(const std::filesystem::path& file);
+  [[nodiscard]] std::string text() const;
+
+  [[nodiscard]] HeadAngles estimate(const PoseEvidence& evidence) const;
+};
+
+}  // namespace facetier

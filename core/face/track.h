@@ -1,0 +1,96 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/face/face.h"
+#include "core/timeline/timeline.h"
+
+namespace facetier {
+
+/// A compact pixel feature that is kept for each face and frame.
+struct Channel {
+  std::string name;
+  int version = 1;
+  size_t bytes = 0;
+
+  bool operator==(const Channel&) const = default;
+};
+
+/// Which channels a track has. All are optional: tracks from OpenFace have none.
+struct ChannelLayout {
+  std::vector<Channel> channels;
+
+  [[nodiscard]] size_t bytes() const;
+  /// A face's bytes of one channel; empty if the track lacks it, or has another version of it.
+  [[nodiscard]] std::span<const std::uint8_t> read(const Face& face, const Channel& channel) const;
+};
+
+/// Why a face is, or is not, given tiers.
+enum class Role : std::uint8_t { kSigner, kPasserBy, kPicture };
+
+/// Someone whose face was tracked.
+struct Person {
+  Role role = Role::kSigner;
+  /// In ascending order.
+  std::vector<std::uint32_t> tracklets;
+  /// From the first frame with the face to the last.
+  FrameRange seen;
+  size_t face_count = 0;
+  /// The mean position and size.
+  FaceBox box;
+};
+
+/// All of a track but its faces.
+struct TrackInfo {
+  /// Of the video's content.
+  std::string source_fingerprint;
+  /// The tracker's id.
+  std::string tracker;
+  ChannelLayout layout;
+  /// As displayed; 0 if the faces do not come from a picture of known size.
+  int image_width = 0;
+  int image_height = 0;
+  /// Of every decoded frame, with or without a face.
+  std::vector<Milliseconds> times;
+  std::vector<TimeSpan> unread;
+  std::vector<std::string> warnings;
+  /// From the picture's left.
+  std::vector<Person> people;
+};
+
+/// The faces of one recording. They are kept in blocks and read a block at a time, since an hour's
+/// would not fit in memory.
+class Track {
+ public:
+  virtual ~Track() = default;
+
+  [[nodiscard]] virtual const TrackInfo& info() const = 0;
+  [[nodiscard]] virtual size_t block_count() const = 0;
+  /// In order of frames. Several threads may read at once.
+  [[nodiscard]] virtual std::vector<Face> read_block(size_t block) const = 0;
+};
+
+/// Visits each of a person's faces once, on several threads and in no set order.
+void for_each_face(const Track& track, const Person& person,
+                   const std::function<void(const Face&)>& visit);
+
+/// Reads a track frame by frame, for work that decodes the video again.
+class TrackCursor {
+ public:
+  explicit TrackCursor(const Track& track) : track_(track) {}
+
+  /// A person's face in a frame, or none. Frames are asked for in ascending order.
+  [[nodiscard]] std::optional<Face> face(size_t frame, const Person& person);
+
+ private:
+  const Track& track_;
+  size_t next_block_ = 0;
+  std::vector<Face> block_;
+};
+
+}  // namespace facetier

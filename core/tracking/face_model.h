@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/face/face.h"
+#include "core/face/track.h"
+#include "core/media/frame.h"
+
+namespace facetier {
+
+struct Detection {
+  FaceBox box;
+  /// Turned and half-covered faces are doubtful, but so is many a hand.
+  bool doubtful = false;
+};
+
+/// Finds faces and places their landmarks in single frames. It keeps nothing between calls, and
+/// any number of threads may use it at once.
+class FaceModel {
+ public:
+  virtual ~FaceModel() = default;
+
+  /// Changes whenever the results would: a track is reused only by the model that made it.
+  [[nodiscard]] virtual std::string id() const = 0;
+  [[nodiscard]] virtual ChannelLayout channels() const = 0;
+
+  /// Likely faces within a square of the picture, the surest first.
+  [[nodiscard]] virtual std::vector<Detection> detect(const Frame& frame,
+                                                      const FaceBox& area) const = 0;
+  /// The face in or near a box, with the box that suits it, or none if no face is there.
+  [[nodiscard]] virtual std::optional<Face> fit(const Frame& frame, const FaceBox& box) const = 0;
+};
+
+}  // namespace facetier

@@ -1,0 +1,91 @@
+#include "core/tracking/mesh_model.h"
+
+#include "core/base/installation.h"
+#include "core/face/channels.h"
+#include "core/face/mesh_topology.h"
+#include "core/media/crop.h"
+#include "core/tracking/face_detector.h"
+#include "core/tracking/face_mesh.h"
+#include "core/tracking/hand_cover.h"
+
+namespace facetier {
+namespace {
+
+/// A fit that moves or resizes its box by more than this share is repeated from the new box: the
+/// mesh is accurate only on a well-centred crop.
+constexpr float kSettled = 0.1F;
+constexpr int kMostPasses = 3;
+constexpr float kSmallestFace = 12;
+
+FaceBox box_around(const Landmarks& landmarks, const Eigen::Matrix2Xf& all_points) {
+  const Eigen::Vector3f eye_line =
+      landmarks.col(region::eye(kLeft)[0]) - landmarks.col(region::eye(kRight)[0]);
+  const Eigen::Rotation2Df turn(std::atan2(eye_line.y(), eye_line.x()));
+  const Eigen::Matrix2Xf level = turn.inverse().matrix() * all_points;
+  const Eigen::AlignedBox2f bounds(level.rowwise().minCoeff(), level.rowwise().maxCoeff());
+  return {
+      .centre = turn * bounds.center(), .side = bounds.sizes().maxCoeff(), .angle = turn.angle()};
+}
+
+bool settled(const FaceBox& before, const FaceBox& after) {
+  return before.distance(after) < kSettled && std::abs(after.side / before.side - 1) < kSettled &&
+         std::abs(Eigen::Rotation2Df(after.angle - before.angle).smallestAngle()) < 2 * kSettled;
+}
+
+class MeshModel final : public FaceModel {
+ public:
+  [[nodiscard]] std::string id() const override { return std::string(kMeshTrackerId); }
+  [[nodiscard]] ChannelLayout channels() const override {
+    ChannelLayout layout = pixel_channels();
+    layout.channels.push_back(channel::kHandCover);
+    return layout;
+  }
+
+  [[nodiscard]] std::vector<Detection> detect(const Frame& frame,
+                                              const FaceBox& area) const override {
+    return detector_.detect(frame, area);
+  }
+
+  [[nodiscard]] std::optional<Face> fit(const Frame& frame, const FaceBox& start) const override {
+    FaceBox box = start;
+    for (int pass = 1;; ++pass) {
+      const Transform placement = image_from_crop(box, FaceMesh::kCropMargin, FaceMesh::kCropSide);
+      const cv::Mat3b crop = crop_rgb(frame, placement, {FaceMesh::kCropSide, FaceMesh::kCropSide});
+      const auto mesh = mesh_.run(crop);
+      if (!mesh) return std::nullopt;
+
+      Eigen::Matrix3Xf points = mesh->points;
+      points.topRows<2>() = placement * mesh->points.topRows<2>();
+      points.row(2) *= placement.linear().col(0).norm();
+      Face face;
+      face.confidence = mesh->presence;
+      face.landmarks = named_landmarks(points);
+      face.box = box_around(face.landmarks, points.topRows<2>());
+      const cv::Point centre(cvFloor(face.box.centre.x()), cvFloor(face.box.centre.y()));
+      if (face.box.side < kSmallestFace || !cv::Rect({}, frame.image_size).contains(centre)) {
+        return std::nullopt;
+      }
+      if (pass == kMostPasses || settled(box, face.box)) {
+        face.channels = read_pixel_channels(crop, placement.inverse(), face);
+        const cv::Mat1b cover = cover_.find(mesh->cells, box, face.box);
+        face.channels.insert(face.channels.end(), cover.begin(), cover.end());
+        return face;
+      }
+      box = face.box;
+    }
+  }
+
+ private:
+  FaceDetector detector_;
+  FaceMesh mesh_;
+  HandCover cover_{installed_model("hands.json")};
+};
+
+}  // namespace
+
+const FaceModel& mesh_model() {
+  static const MeshModel model;
+  return model;
+}
+
+}  // namespace facetier

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/tracking/face_model.h"
+
+namespace facetier {
+
+/// Changes whenever the same video would give another track.
+inline constexpr std::string_view kMeshTrackerId = "mediapipe-attention-mesh/1";
+
+/// The default tracker: MediaPipe's detector and attention mesh. Loaded on first use.
+const FaceModel& mesh_model();
+
+}  // namespace facetier
