@@ -1,0 +1,166 @@
+#include <fmt/format.h>
+
+#include "core/annotation/classified_tier.h"
+#include "core/annotation/tier_building.h"
+#include "core/timeline/turning_points.h"
+
+namespace facetier {
+namespace {
+
+/// Under two frames at common rates, since a blink may last only three.
+constexpr Milliseconds kSmoothing = 45;
+/// The lids of a blink come down within this time, and are mostly back within the next.
+constexpr Milliseconds kClosing = 170;
+constexpr Milliseconds kReopening = 400;
+constexpr Milliseconds kSlowestFrames = 55;
+
+AnnotatorInfo declare() {
+  std::vector<ParameterInfo> parameters = classifier_parameters(120);
+  parameters.push_back({"blink_depth", "",
+                        "How far the lids close in a blink, as a share of their opening", 0.4, 0.1,
+                        1});
+  parameters.push_back({"max_blink_ms", "ms", "A longer closure is `closed`", 500, 100, 2000});
+  return {
+      .id = "eyes",
+      .description = "Blinks, and how far the eyes are open",
+      .needs = {"brow_height"},
+      .signals = {{"eye_opening", "x neutral", "Between the lids, of the eyes in sight", 0, 1.5,
+                   true},
+                  {"eye_opening_right", "x neutral", "Between the right eye's lids", 0, 1.5},
+                  {"eye_opening_left", "x neutral", "Between the left eye's lids", 0, 1.5},
+                  {"lower_lid", "% of eye span", "The lower lids, above neutral", -3, 3},
+                  {"iris_height", "% of eye span", "The irises, above neutral", -3, 3, false,
+                   true}},
+      .tiers = {{.id = "eyes",
+                 .description = "The eyelids, against the signer's neutral face",
+                 .labels = {{"blink", "Closed briefly", "closed"},
+                            {"closed", "Closed for longer than a blink"},
+                            {"squint", "Narrowed, with the lower lids raised"},
+                            {"wide", "Opened wide"}},
+                 .measures = held_measures(),
+                 // Looking down lowers the irises and both lids; a squint raises the lower ones.
+                 .features = {"eye_opening", "lower_lid", "iris_height"},
+                 .neutral_name = "open"}},
+      .parameters = std::move(parameters)};
+}
+
+/// Quick dips of the opening. On small faces and behind glasses the mesh's lids never meet, so a
+/// dip is judged against the opening around it.
+std::vector<StateRun> find_dips(const Timeline& timeline, const Series& opening, float least_depth,
+                                int state) {
+  constexpr float kLeastSwing = 0.2F;
+  constexpr float kMostOpen = 0.68F;
+  std::vector<StateRun> dips;
+  for (const FrameRange run : known_runs(timeline, opening)) {
+    const std::vector<size_t> points = turning_points(opening, run, kLeastSwing);
+    for (size_t i = 1; i + 1 < points.size(); ++i) {
+      const size_t bottom = points[i];
+      if (opening[bottom] > std::min(opening[points[i - 1]], kMostOpen)) continue;
+      const auto highest = [&](TimeSpan around, size_t from, size_t to) {
+        const FrameRange near = timeline.frames(around);
+        const size_t first = std::max(near.begin, from);
+        return std::ranges::max(
+            std::span(opening).subspan(first, std::min(near.end, to + 1) - first));
+      };
+      const Milliseconds now = timeline.start(bottom);
+      const float before =
+          highest({now - kClosing - timeline.interval(), now + 1}, points[i - 1], bottom);
+      const float after = highest({now, now + kReopening}, bottom, points[i + 1]);
+      const float depth = 1 - opening[bottom] / std::max(std::min(before, 1.2F * after), 1e-3F);
+      if (depth < least_depth) continue;
+
+      const float edge = std::lerp(opening[bottom], std::min(before, after), 0.55F);
+      FrameRange frames{bottom, bottom + 1};
+      while (opening[frames.begin - 1] < edge) --frames.begin;
+      while (opening[frames.end] < edge) ++frames.end;
+      dips.push_back({frames, state, sigmoid((depth - least_depth) / 0.08F)});
+    }
+  }
+  return dips;
+}
+
+class Eyes final : public Annotator {
+ public:
+  Eyes() : Annotator(declare()) {}
+
+  void add_signals(const Recording& recording, const Parameters& /*parameters*/,
+                   Annotations& annotations) const override {
+    auto& signals = annotations.signals;
+    const Series& right = signals["eye_opening_right"] =
+        recording.ratio(kEyeOpeningRight, kSmoothing);
+    const Series& left = signals["eye_opening_left"] = recording.ratio(kEyeOpeningLeft, kSmoothing);
+    signals["eye_opening"] =
+        combine([](float a, float b) { return mean(std::array{a, b}); }, right, left);
+    signals["lower_lid"] = recording.percent(kLowerLid, kSmoothing);
+    signals["iris_height"] = recording.percent(kIrisY, kSmoothing);
+  }
+
+  void add_tiers(const Recording& recording, const Parameters& parameters,
+                 Annotations& annotations) const override {
+    const Timeline& timeline = recording.timeline();
+    if (timeline.interval() > kSlowestFrames) {
+      annotations.warnings.push_back(fmt::format(
+          "at {} frames a second, blinks can fall between frames", 1000 / timeline.interval()));
+    }
+    const Series& opening = annotations.signal("eye_opening");
+    ClassifiedStates states("eyes", recording, parameters, annotations);
+    const std::vector<Sight> sight = where_known(recording.seen.sight_of_eyes(), states.judged());
+
+    // Closures come first. What the lids pass through on their way is not a squint.
+    std::vector<Event> events;
+    for (const StateRun& closure : find_closures(timeline, states, opening, parameters)) {
+      const bool brief =
+          timeline.span(closure.frames).duration() <= parameters.time("max_blink_ms");
+      events.push_back(held_event(timeline, closure, brief ? "blink" : "closed", opening, 1));
+      states.probabilities
+          .middleCols(static_cast<Eigen::Index>(closure.frames.begin), closure.frames.size())
+          .setConstant(kUnknown);
+    }
+    const Milliseconds shortest = parameters.time("min_ms");
+    auto runs = decode_states(timeline, states.probabilities, shortest / 2);
+    std::erase_if(runs, [&](const StateRun& run) { return run.state == closed_state(states); });
+    std::ranges::move(held_events(timeline, runs, states.labels, shortest, opening, 1),
+                      std::back_inserter(events));
+    annotations.tiers.push_back(complete_tier("eyes", std::move(events), timeline, sight));
+  }
+
+ private:
+  static int closed_state(const ClassifiedStates& states) {
+    return 1 + static_cast<int>(std::ranges::find(states.labels, "closed", &LabelInfo::value) -
+                                states.labels.begin());
+  }
+
+  /// Where the classifier sees closed eyes or the opening dips, joined where the two overlap.
+  static std::vector<StateRun> find_closures(const Timeline& timeline,
+                                             const ClassifiedStates& states, const Series& opening,
+                                             const Parameters& parameters) {
+    const int closed = closed_state(states);
+    const Series judged_opening =
+        combine([](float value, float judged) { return is_known(judged) ? value : kUnknown; },
+                opening, states.judged());
+    std::vector<StateRun> found =
+        find_dips(timeline, judged_opening, parameters["blink_depth"], closed);
+    // A long dip that the classifier does not call closed is a squint or a look down.
+    std::erase_if(found, [&](const StateRun& dip) {
+      return timeline.span(dip.frames).duration() > parameters.time("max_blink_ms");
+    });
+    std::ranges::copy_if(decode_states(timeline, states.probabilities, 20),
+                         std::back_inserter(found),
+                         [&](const StateRun& run) { return run.state == closed; });
+    std::ranges::stable_sort(found, {}, [](const StateRun& run) { return run.frames.begin; });
+
+    std::vector<StateRun> joined;
+    for (const StateRun& run : found) {
+      if (joined.empty() || joined.back().frames.end <= run.frames.begin) joined.push_back(run);
+      joined.back().frames.end = std::max(joined.back().frames.end, run.frames.end);
+      joined.back().confidence = std::max(joined.back().confidence, run.confidence);
+    }
+    return joined;
+  }
+};
+
+}  // namespace
+
+AnnotatorPtr make_eyes() { return std::make_shared<Eyes>(); }
+
+}  // namespace facetier

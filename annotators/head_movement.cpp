@@ -1,0 +1,226 @@
+#include <fmt/format.h>
+
+#include <map>
+
+#include "core/annotation/annotator.h"
+#include "core/annotation/tier_building.h"
+#include "core/timeline/swings.h"
+#include "core/timeline/turning_points.h"
+
+namespace facetier {
+namespace {
+
+/// Slower than this is the turn that a shake may ride on.
+constexpr Milliseconds kTrendRadius = 450;
+constexpr Milliseconds kVelocityRadius = 50;
+/// Small shakes run at up to five cycles a second, and a cycle needs four frames to be seen.
+constexpr Milliseconds kSlowestFrames = 55;
+
+AnnotatorInfo declare() {
+  return {.id = "head_movement",
+          .description = "Nods, shakes and other movements of the head, from its turning points",
+          .needs = {"yaw", "pitch", "roll", "head_size"},
+          .tiers = {{.id = "head_move",
+                     .description = "A movement of the head that returns to where it began",
+                     .labels = {{"nod", "Down and up once"},
+                                {"nodding", "Down and up repeatedly"},
+                                {"shake", "From side to side"},
+                                {"tilting", "Tilting from shoulder to shoulder"},
+                                {"thrust", "Forward and back"},
+                                {"pull", "Backward and forward again"}},
+                     .facial = false,
+                     .measures =
+                         {{"turns", "Changes of direction"},
+                          {"range",
+                           "From extreme to extreme: degrees, or % of size for thrust and pull"},
+                          {"mean_swing", "From one turning point to the next, in the same unit"},
+                          {"turns_per_second", "Turns over the event's duration"},
+                          {"cycles_per_second", "Swings there and back over the event's duration"},
+                          {"peak_velocity", "The same unit per second"}}}},
+          .parameters = {
+              {"min_swing", "degrees", "The least swing of a repeated movement", 1.4, 0.5, 30},
+              {"min_nod", "degrees", "The least depth of a single nod", 5, 1, 45},
+              {"min_thrust", "%", "The least change of size in a thrust or pull", 5, 1, 50},
+              {"max_swing_ms", "ms", "The slowest swing", 700, 100, 3000},
+              {"max_pause_ms", "ms", "The longest pause between swings", 300, 0, 3000}}};
+}
+
+/// A stretch of swings on one axis that would make a movement, if no other axis explains it better.
+struct Candidate {
+  const char* label;
+  const Series* series;
+  FrameRange frames;
+  float least_swing;
+  /// In degrees, or their equivalent.
+  float travel;
+  float confidence;
+};
+
+float travel(const Series& series, FrameRange frames) {
+  float sum = 0;
+  for (size_t i = frames.begin + 1; i < frames.end; ++i) sum += std::abs(series[i] - series[i - 1]);
+  return sum;
+}
+
+class MovementFinder {
+ public:
+  MovementFinder(const Timeline& timeline, const Parameters& parameters,
+                 const Annotations& annotations)
+      : timeline_(timeline), parameters_(parameters) {
+    for (const char* signal : {"yaw", "pitch", "roll"}) {
+      const Series& angle = annotations.signal(signal);
+      angles_.push_back(&angle);
+      ripples_.push_back(combine(std::minus{}, angle, blur(timeline, angle, kTrendRadius)));
+    }
+    size_ = blur(timeline, annotations.signal("head_size"), 120);
+  }
+
+  std::vector<Event> find() {
+    constexpr std::array kRepeated{"shake", "nodding", "tilting"};
+    for (size_t axis = 0; axis < kRepeated.size(); ++axis) {
+      add_rotations(axis, kRepeated[axis]);
+      add_ripples(axis, kRepeated[axis]);
+    }
+    add_thrusts();
+
+    std::ranges::stable_sort(candidates_, std::greater{}, &Candidate::travel);
+    std::vector<bool> taken(timeline_.size());
+    std::vector<Event> events;
+    for (Candidate& candidate : candidates_) {
+      if (claim(candidate.frames, taken)) events.push_back(describe(candidate));
+    }
+    return events;
+  }
+
+ private:
+  [[nodiscard]] SwingLimits limits(float least_size, float most_size_ratio) const {
+    return {least_size, parameters_.time("max_swing_ms"), parameters_.time("max_pause_ms"),
+            most_size_ratio};
+  }
+
+  /// How much an axis moves to and fro, against the liveliest other one.
+  [[nodiscard]] float dominance(size_t axis, FrameRange frames) const {
+    float others = 1e-3F;
+    for (size_t other = 0; other < ripples_.size(); ++other) {
+      if (other != axis) others = std::max(others, travel(ripples_[other], frames));
+    }
+    return travel(ripples_[axis], frames) / others;
+  }
+
+  void propose(const char* label, size_t axis, const Series& series,
+               std::span<const Swing> swings) {
+    constexpr float kLeastDominance = 0.9F;
+    const FrameRange frames{swings.front().frames.begin, swings.back().frames.end};
+    const float lead = dominance(axis, frames);
+    if (lead < kLeastDominance) return;
+    const float least = parameters_["min_swing"];
+    const float distance = travel(series, frames);
+    const float confidence =
+        sigmoid(2 * std::log(lead / kLeastDominance) + std::log(distance / (4 * least)));
+    // The angle itself is preferred to its ripple, since it gives the true range.
+    candidates_.push_back({label, &series, frames, least,
+                           distance * (&series == angles_[axis] ? 1 : 0.7F), confidence});
+  }
+
+  void add_rotations(size_t axis, const char* repeated) {
+    const Series& angle = *angles_[axis];
+    for (const auto& swings :
+         find_oscillations(timeline_, angle, limits(parameters_["min_swing"], 3.5F))) {
+      const bool is_pitch = axis == 1;
+      const bool dips_first = swings[0].size < 0;
+      if (swings.size() >= (is_pitch && !dips_first ? 4U : 3U)) {
+        propose(repeated, axis, angle, swings);
+      } else if (is_pitch && (dips_first || swings.size() == 3)) {
+        const auto dip = std::span(swings).last(2);
+        if (-dip[0].size >= parameters_["min_nod"]) propose("nod", axis, angle, dip);
+      }
+    }
+  }
+
+  /// Movements on top of a turn. Taking the trend from a single bump leaves small false swings on
+  /// both sides of it, so these must be more, and more alike.
+  void add_ripples(size_t axis, const char* repeated) {
+    for (const auto& swings :
+         find_oscillations(timeline_, ripples_[axis], limits(parameters_["min_swing"], 2))) {
+      if (swings.size() >= 5) propose(repeated, axis, ripples_[axis], swings);
+    }
+  }
+
+  void add_thrusts() {
+    const float least = parameters_["min_thrust"];
+    SwingLimits held = limits(least, 2.5F);
+    held.longest_pause *= 3;
+    for (const auto& swings : find_oscillations(timeline_, size_, held)) {
+      for (size_t i = 0; i + 1 < swings.size(); i += 2) {
+        const FrameRange frames{swings[i].frames.begin, swings[i + 1].frames.end};
+        const float distance = travel(size_, frames);
+        candidates_.push_back({swings[i].size > 0 ? "thrust" : "pull", &size_, frames, least,
+                               distance, sigmoid(2 * std::log(distance / (2 * least)))});
+      }
+    }
+  }
+
+  /// Takes what stronger movements left of the frames, if that is most of them.
+  static bool claim(FrameRange& frames, std::vector<bool>& taken) {
+    const size_t wanted = frames.size();
+    while (frames.size() > 0 && taken[frames.begin]) ++frames.begin;
+    while (frames.size() > 0 && taken[frames.end - 1]) --frames.end;
+    const auto first = taken.begin() + static_cast<std::ptrdiff_t>(frames.begin);
+    const auto last = taken.begin() + static_cast<std::ptrdiff_t>(frames.end);
+    if (3 * frames.size() < 2 * wanted || std::find(first, last, true) != last) return false;
+    std::fill(first, last, true);
+    return true;
+  }
+
+  Event describe(const Candidate& candidate) {
+    const Series& series = *candidate.series;
+    const auto [entry, is_new] = velocities_.try_emplace(&series);
+    if (is_new) entry->second = velocity(timeline_, series, kVelocityRadius);
+    const Kinematics motion =
+        kinematics(series, entry->second, candidate.frames, 0.8F * candidate.least_swing);
+    const TimeSpan span = timeline_.span(candidate.frames);
+    const double seconds = static_cast<double>(span.duration()) / 1000;
+    return {.span = span,
+            .value = candidate.label,
+            .confidence = candidate.confidence,
+            .measures = {{"turns", motion.turns},
+                         {"range", motion.range},
+                         {"mean_swing", motion.mean_swing},
+                         {"turns_per_second", motion.turns / seconds},
+                         {"cycles_per_second", (motion.turns + 1) / (2 * seconds)},
+                         {"peak_velocity", motion.peak_velocity}}};
+  }
+
+  const Timeline& timeline_;
+  const Parameters& parameters_;
+  std::vector<const Series*> angles_;
+  /// The angles less their trend.
+  std::vector<Series> ripples_;
+  Series size_;
+  std::map<const Series*, Series> velocities_;
+  std::vector<Candidate> candidates_;
+};
+
+class HeadMovement final : public Annotator {
+ public:
+  HeadMovement() : Annotator(declare()) {}
+
+  void add_tiers(const Recording& recording, const Parameters& parameters,
+                 Annotations& annotations) const override {
+    const Timeline& timeline = recording.timeline();
+    if (timeline.interval() > kSlowestFrames) {
+      annotations.warnings.push_back(
+          fmt::format("at {} frames a second, small quick shakes and nods can be missed",
+                      1000 / timeline.interval()));
+    }
+    annotations.tiers.push_back(
+        complete_tier("head_move", MovementFinder(timeline, parameters, annotations).find(),
+                      timeline, recording.seen.sight(FacePart::kHead)));
+  }
+};
+
+}  // namespace
+
+AnnotatorPtr make_head_movement() { return std::make_shared<HeadMovement>(); }
+
+}  // namespace facetier

@@ -1,0 +1,42 @@
+#include "core/annotation/classified_tier.h"
+
+#include "core/annotation/state_model.h"
+#include "core/annotation/tier_building.h"
+
+namespace facetier {
+
+std::vector<ParameterInfo> classifier_parameters(double shortest_ms) {
+  return {{"sensitivity", "", "Multiplies the odds of every state against neutral", 1, 0.01, 100},
+          {"min_ms", "ms", "The shortest event", shortest_ms, 0, 5000}};
+}
+
+ClassifiedStates::ClassifiedStates(const std::string& tier, const Recording& recording,
+                                   const Parameters& parameters, const Annotations& annotations) {
+  const StateModel* model = recording.state_models.find(tier, recording.seen.tracker, annotations);
+  if (model == nullptr) {
+    probabilities.setConstant(1, static_cast<Eigen::Index>(recording.timeline().size()), kUnknown);
+    return;
+  }
+  for (const std::string& label : model->labels) labels.push_back({label, ""});
+  probabilities = model->probabilities(annotations);
+  probabilities.row(0) /= parameters["sensitivity"];
+  probabilities.array().rowwise() /= probabilities.colwise().sum().eval().array();
+}
+
+Series ClassifiedStates::judged() const {
+  const auto neutral = probabilities.row(0);
+  return {neutral.begin(), neutral.end()};
+}
+
+Tier classified_tier(const std::string& tier, const Recording& recording,
+                     const Parameters& parameters, const Annotations& annotations,
+                     const std::vector<Sight>& sight, const Series& intensity, float rest) {
+  const Timeline& timeline = recording.timeline();
+  const ClassifiedStates states(tier, recording, parameters, annotations);
+  const Milliseconds shortest = parameters.time("min_ms");
+  const auto runs = decode_states(timeline, states.probabilities, shortest / 2);
+  return complete_tier(tier, held_events(timeline, runs, states.labels, shortest, intensity, rest),
+                       timeline, where_known(sight, states.judged()));
+}
+
+}  // namespace facetier

@@ -1,0 +1,96 @@
+#include "core/profile/observation.h"
+
+#include "core/timeline/states.h"
+
+namespace facetier {
+namespace {
+
+struct Limits {
+  /// In pixels.
+  float least_eye_span;
+  float most_yaw;
+  float most_pitch;
+  /// The cover, above the face's usual reading, that hides the part.
+  float most_cover;
+};
+
+constexpr std::array<Limits, kFaceParts.size()> kLimits{{
+    {8, 80, 60, 0.36F},   // head
+    {14, 55, 45, 0.34F},  // brows
+    {14, 55, 45, 0.40F},  // right eye
+    {14, 55, 45, 0.40F},  // left eye
+    {12, 60, 45, 0.22F},  // mouth
+}};
+
+/// Beards, glasses and poor light all look a little like a hand, but never more than this.
+constexpr float kMostUsualCover = 0.12F;
+constexpr float kCoverSoftness = 0.05F;
+constexpr Milliseconds kCoverReluctance = 40;
+
+std::vector<Sight> judge(FacePart part, const Timeline& timeline, const MeasureSeries& measures) {
+  const Limits& limits = kLimits[static_cast<size_t>(part)];
+  const Series& cover = measures[cover_of(part)];
+  const Series span = blur(timeline, measures[kEyeSpan], 300);
+
+  std::vector<Sight> sight(timeline.size());
+  for (size_t i = 0; i < sight.size(); ++i) {
+    const bool readable = is_known(cover[i]) && span[i] >= limits.least_eye_span &&
+                          std::abs(measures[kYaw][i]) <= limits.most_yaw &&
+                          std::abs(measures[kPitch][i]) <= limits.most_pitch;
+    sight[i] = readable ? Sight::kClear : Sight::kUnknown;
+  }
+
+  const float usual = std::min(quantile(cover, 0.4F), kMostUsualCover);
+  const auto covered = beyond_threshold(cover, usual + limits.most_cover, kCoverSoftness);
+  // The head's tiers have no `hidden`: a pose that a hand has spoilt is unknown.
+  const Sight spoilt = part == FacePart::kHead ? Sight::kUnknown : Sight::kHidden;
+  for (const StateRun& run : decode_states(timeline, covered, kCoverReluctance)) {
+    std::ranges::fill(std::span(sight).subspan(run.frames.begin, run.frames.size()), spoilt);
+  }
+  return sight;
+}
+
+void blank(Observation& seen, const std::vector<Sight>& sight, Measure first, Measure last) {
+  for (Series& series : std::span(seen.measures).subspan(first, last - first + 1)) {
+    for (size_t i = 0; i < series.size(); ++i) {
+      if (sight[i] != Sight::kClear) series[i] = kUnknown;
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Sight> Observation::sight_of_eyes() const {
+  std::vector<Sight> better(timeline.size());
+  std::ranges::transform(sight(FacePart::kRightEye), sight(FacePart::kLeftEye), better.begin(),
+                         [](Sight right, Sight left) { return std::min(right, left); });
+  return better;
+}
+
+Observation observe(const Track& track, const Person& person, const PoseModel& pose,
+                    bool mirrored) {
+  const TrackInfo& info = track.info();
+  return observe(info.tracker.substr(0, info.tracker.find('/')), Timeline(info.times, info.unread),
+                 measure_person(track, person, pose, mirrored));
+}
+
+Observation observe(std::string tracker, Timeline timeline, MeasureSeries measures) {
+  Observation seen{std::move(tracker), std::move(timeline), std::move(measures), {}};
+  for (const FacePart part : kFaceParts) {
+    seen.sights[static_cast<size_t>(part)] = judge(part, seen.timeline, seen.measures);
+  }
+  // Every part is measured in the head's frame, so none is clear without the head.
+  for (std::vector<Sight>& sight : seen.sights) {
+    std::ranges::transform(sight, seen.sight(FacePart::kHead), sight.begin(),
+                           [](Sight own, Sight head) { return own == Sight::kClear ? head : own; });
+  }
+  blank(seen, seen.sight(FacePart::kHead), kYaw, kEyeSpan);
+  blank(seen, seen.sight(FacePart::kBrows), kBrowInnerRight, kBrowFurrow);
+  blank(seen, seen.sight(FacePart::kRightEye), kEyeOpeningRight, kEyeOpeningRight);
+  blank(seen, seen.sight(FacePart::kLeftEye), kEyeOpeningLeft, kEyeOpeningLeft);
+  blank(seen, seen.sight_of_eyes(), kLowerLid, kIrisY);
+  blank(seen, seen.sight(FacePart::kMouth), kMouthOpening, kLipShadow);
+  return seen;
+}
+
+}  // namespace facetier

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/face/measures.h"
+
+namespace facetier {
+
+enum class Sight : std::uint8_t { kClear, kHidden, kUnknown };
+
+/// One person's measures through one recording, with those of unseen parts made unknown.
+struct Observation {
+  /// The kind of landmarks: the tracker's id without its version.
+  std::string tracker;
+  Timeline timeline;
+  MeasureSeries measures;
+  std::array<std::vector<Sight>, kFaceParts.size()> sights;
+
+  [[nodiscard]] const std::vector<Sight>& sight(FacePart part) const {
+    return sights[static_cast<size_t>(part)];
+  }
+  /// Clear while either eye is.
+  [[nodiscard]] std::vector<Sight> sight_of_eyes() const;
+};
+
+Observation observe(const Track& track, const Person& person, const PoseModel& pose, bool mirrored);
+
+/// Decides which parts are clear in each frame, and blanks the measures of the others.
+Observation observe(std::string tracker, Timeline timeline, MeasureSeries measures);
+
+}  // namespace facetier

@@ -1,0 +1,68 @@
+#include "core/profile/population.h"
+
+namespace facetier {
+namespace {
+
+constexpr size_t kFacialMeasures = kLipShadow - kBrowInnerRight + 1;
+using Table = std::array<Population, kFacialMeasures>;
+
+// The means and spreads are those of neutral faces in the London set and in signing video, and the
+// slopes those of people who move their heads with their faces at rest (see docs/methods.md).
+// clang-format off
+constexpr Table kMesh{{
+  // measure          name                    mean   between at rest  up, share       down, share      pitch    yaw      yaw^2
+  {kBrowInnerRight,  "brow_inner_right",  { 0.243F, 0.028F, 0.008F, {0.048F, 0.22F}, {-0.032F, 0.10F}}, {-0.007F, 0, -0.0006F}},
+  {kBrowInnerLeft,   "brow_inner_left",   { 0.243F, 0.028F, 0.008F, {0.048F, 0.22F}, {-0.032F, 0.10F}}, {-0.007F, 0, -0.0006F}},
+  {kBrowOuterRight,  "brow_outer_right",  { 0.220F, 0.026F, 0.008F, {0.042F, 0.22F}, {-0.028F, 0.10F}}, {-0.005F, 0, -0.0006F}},
+  {kBrowOuterLeft,   "brow_outer_left",   { 0.220F, 0.026F, 0.008F, {0.042F, 0.22F}, {-0.028F, 0.10F}}, {-0.005F, 0, -0.0006F}},
+  {kBrowGap,         "brow_gap",          { 0.322F, 0.022F, 0.006F, {0.015F, 0.10F}, {-0.025F, 0.15F}}, {-0.005F, 0, -0.001F}},
+  {kForeheadLines,   "forehead_lines",    { 0.010F, 0.030F, 0.004F, {0.020F, 0.25F}, {-0.010F, 0.03F}}, {0, 0, 0}},
+  {kBrowFurrow,      "brow_furrow",       { 0.020F, 0.030F, 0.006F, {0.030F, 0.20F}, {-0.015F, 0.05F}}, {0, 0, 0}},
+  {kEyeOpeningRight, "eye_opening_right", { 0.100F, 0.016F, 0.007F, {0.022F, 0.07F}, {-0.045F, 0.28F}}, {-0.004F, 0, -0.0005F}},
+  {kEyeOpeningLeft,  "eye_opening_left",  { 0.100F, 0.016F, 0.007F, {0.022F, 0.07F}, {-0.045F, 0.28F}}, {-0.004F, 0, -0.0005F}},
+  {kLowerLid,        "lower_lid",         {-0.039F, 0.007F, 0.003F, {0.014F, 0.22F}, {-0.009F, 0.08F}}, {-0.005F, 0, 0}},
+  {kIrisX,           "iris_x",            { 0.000F, 0.010F, 0.006F, {0.030F, 0.15F}, {-0.030F, 0.15F}}, {0, -0.010F, 0}},
+  {kIrisY,           "iris_y",            { 0.020F, 0.005F, 0.003F, {0.010F, 0.10F}, {-0.015F, 0.20F}}, {-0.003F, 0, 0}},
+  {kMouthOpening,    "mouth_opening",     { 0.003F, 0.004F, 0.005F, {0.100F, 0.55F}, {-0.005F, 0.01F}}, {0, 0, 0}},
+  {kMouthWidth,      "mouth_width",       { 0.570F, 0.035F, 0.020F, {0.080F, 0.15F}, {-0.090F, 0.25F}}, {0.005F, 0, 0.002F}},
+  {kLipThickness,    "lip_thickness",     { 0.190F, 0.035F, 0.012F, {0.035F, 0.20F}, {-0.040F, 0.20F}}, {0.005F, 0, 0.001F}},
+  {kMouthCorners,    "mouth_corners",     {-0.270F, 0.025F, 0.012F, {0.050F, 0.15F}, {-0.045F, 0.30F}}, {-0.017F, 0, 0}},
+  {kLipShadow,       "lip_shadow",        { 0.150F, 0.150F, 0.050F, {0.250F, 0.30F}, {-0.250F, 0.20F}}, {0, 0, 0}},
+}};
+// clang-format on
+
+/// Only where OpenFace's points differ from the mesh's.
+constexpr Table kOpenFace = [] {
+  Table table = kMesh;
+  const auto set = [&](Measure measure, float mean, float between_people, float pitch_slope) {
+    Population& row = table[measure - kBrowInnerRight];
+    row.prior.mean = mean;
+    row.prior.between_people = between_people;
+    row.pose_slopes = {pitch_slope, 0, 0};
+  };
+  for (const Measure inner : {kBrowInnerRight, kBrowInnerLeft}) set(inner, 0.243F, 0.04F, 0);
+  for (const Measure outer : {kBrowOuterRight, kBrowOuterLeft}) set(outer, 0.243F, 0.04F, 0);
+  return table;
+}();
+
+}  // namespace
+
+PoseTerms pose_terms(float yaw, float pitch) {
+  // Past this, the landmarks follow no simple rule.
+  constexpr float kFarthest = 4;
+  const float turn = std::clamp(yaw / 10, -kFarthest, kFarthest);
+  return {std::clamp(pitch / 10, -kFarthest, kFarthest), turn, turn * turn};
+}
+
+std::span<const Population> population(std::string_view tracker) {
+  return tracker == kOpenFaceTracker ? kOpenFace : kMesh;
+}
+
+NeutralPrior rest_pose_prior(Measure angle) {
+  // Cameras often stand to one side, and are seldom tilted.
+  if (angle == kYaw) return {0, 14, 4, {16, 0.2F}, {-16, 0.2F}};
+  if (angle == kPitch) return {0, 10, 3.5F, {11, 0.2F}, {-11, 0.2F}};
+  return {0, 5, 2.5F, {9, 0.2F}, {-9, 0.2F}};
+}
+
+}  // namespace facetier

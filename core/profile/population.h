@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "core/face/measures.h"
+#include "core/profile/neutral.h"
+
+namespace facetier {
+
+/// The tracker whose points are OpenFace's 68.
+inline constexpr std::string_view kOpenFaceTracker = "openface";
+
+/// What a measure is corrected for: pitch, yaw and yaw squared, in tens of degrees.
+using PoseTerms = Eigen::Vector3f;
+PoseTerms pose_terms(float yaw, float pitch);
+
+/// How one measure of the face behaves across people.
+struct Population {
+  Measure measure;
+  /// In a saved profile.
+  std::string_view name;
+  NeutralPrior prior;
+  /// The change with each pose term, when only the head moves.
+  std::array<float, 3> pose_slopes;
+};
+
+/// Every measure of the face. Trackers place their points differently, so each has its own values.
+std::span<const Population> population(std::string_view tracker);
+
+/// For kYaw, kPitch or kRoll.
+NeutralPrior rest_pose_prior(Measure angle);
+
+}  // namespace facetier

@@ -1,0 +1,92 @@
+#include "core/profile/signer_profile.h"
+
+#include "core/base/json.h"
+#include "models/eigen_json.h"
+
+namespace facetier {
+namespace {
+
+constexpr JsonFormat kFormat{"facetier signer profile", 1};
+/// Rest is judged over this long before and after, at steps of a quarter of it.
+constexpr Milliseconds kPostureRadius = 120'000;
+
+template <class Profile, class Visit>
+void for_each_norm(Profile& profile, Visit visit) {
+  visit("yaw", profile.norms[kYaw]);
+  visit("pitch", profile.norms[kPitch]);
+  visit("roll", profile.norms[kRoll]);
+  for (const Population& row : population(profile.tracker))
+    visit(row.name, profile.norms[row.measure]);
+}
+
+}  // namespace
+
+SignerProfile SignerProfile::load(const std::filesystem::path& file) {
+  return kFormat.read(file, [](const Json& json) {
+    SignerProfile profile{json.at("tracker"), json.at("seconds"), json.at("marked"), {}};
+    for_each_norm(profile, [&](std::string_view name, Norm& norm) {
+      const Json& stored = json.at("measures").at(name);
+      norm = {stored.at("neutral"), stored.at("pose_slopes").get<PoseTerms>(), stored.at("lowest"),
+              stored.at("highest")};
+    });
+    return profile;
+  });
+}
+
+std::string SignerProfile::text() const {
+  Json measures;
+  for_each_norm(*this, [&](std::string_view name, const Norm& norm) {
+    measures[name] = {{"neutral", norm.neutral},
+                      {"pose_slopes", norm.pose_slopes},
+                      {"lowest", norm.lowest},
+                      {"highest", norm.highest}};
+  });
+  return kFormat.write(
+      {{"tracker", tracker}, {"seconds", seconds}, {"marked", marked}, {"measures", measures}});
+}
+
+Series SignerProfile::deviation(const Observation& seen, Measure measure) const {
+  const Norm& norm = norms[measure];
+  return combine(
+      [&](float value, float yaw, float pitch) {
+        return value - norm.pose_slopes.dot(pose_terms(yaw, pitch)) - norm.neutral;
+      },
+      seen.measures[measure], seen.measures[kYaw], seen.measures[kPitch]);
+}
+
+Series SignerProfile::rest_angle(const Observation& seen, Measure angle) const {
+  const Timeline& timeline = seen.timeline;
+  Series rest(timeline.size(), norms[angle].neutral);
+  if (marked) return rest;
+
+  NeutralPrior prior = rest_pose_prior(angle);
+  prior.mean = norms[angle].neutral;
+  prior.between_people = prior.at_rest;
+  const Series seconds(timeline.size(), static_cast<float>(timeline.interval()) / 1000);
+  const auto rest_around = [&](Milliseconds time) {
+    // The window keeps its length at the recording's ends.
+    const Milliseconds last = std::max(timeline.duration() - kPostureRadius, kPostureRadius);
+    time = std::clamp(time, kPostureRadius, last);
+    const FrameRange near = timeline.frames({time - kPostureRadius, time + kPostureRadius});
+    NeutralPrior wide = prior;
+    // Minutes of evidence may lie anywhere, as when the camera stands elsewhere in this recording.
+    if (timeline.duration() > kPostureRadius / 8)
+      wide.between_people = rest_pose_prior(angle).between_people;
+    return find_neutral(std::span(seen.measures[angle]).subspan(near.begin, near.size()), seconds,
+                        wide);
+  };
+
+  constexpr Milliseconds kStep = kPostureRadius / 4;
+  for (size_t frame = 0; frame < timeline.size();) {
+    const Milliseconds from = timeline.start(frame) / kStep * kStep;
+    const float before = rest_around(from);
+    const float after = rest_around(from + kStep);
+    for (; frame < timeline.size() && timeline.start(frame) < from + kStep; ++frame) {
+      rest[frame] =
+          std::lerp(before, after, static_cast<float>(timeline.start(frame) - from) / kStep);
+    }
+  }
+  return rest;
+}
+
+}  // namespace facetier

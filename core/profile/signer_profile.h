@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "core/profile/observation.h"
+#include "core/profile/population.h"
+
+namespace facetier {
+
+/// One signer's neutral face, its range, how it seems to change with pose, and the rest pose.
+struct SignerProfile {
+  struct Norm {
+    /// With the head facing the camera. For an angle, its rest value.
+    float neutral = 0;
+    PoseTerms pose_slopes = PoseTerms::Zero();
+    /// All but the extreme 2% of the values at each end lie within these of neutral.
+    float lowest = 0;
+    float highest = 0;
+  };
+
+  /// A profile fits only the kind of landmarks that it was made from.
+  std::string tracker;
+  /// How much clear recording it rests on.
+  float seconds = 0;
+  /// Whether the user marked the frames as neutral. If so, the rest pose does not follow the
+  /// posture.
+  bool marked = false;
+  std::array<Norm, kMeasureCount> norms;
+
+  static SignerProfile load(const std::filesystem::path& file);
+  [[nodiscard]] std::string text() const;
+
+  /// How far a measure of the face is from neutral, with the head's pose taken out.
+  [[nodiscard]] Series deviation(const Observation& seen, Measure measure) const;
+
+  /// The rest value of kYaw, kPitch or kRoll in each frame. It follows the camera's place in this
+  /// recording and the drift of posture over minutes, but not a turn that is held for a sentence.
+  [[nodiscard]] Series rest_angle(const Observation& seen, Measure angle) const;
+};
+
+}  // namespace facetier

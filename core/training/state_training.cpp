@@ -1,0 +1,65 @@
+#include "core/training/state_training.h"
+
+#include <set>
+
+namespace facetier {
+namespace {
+
+/// Neighbouring frames are near copies, and libsvm's time grows with the square of their number.
+constexpr size_t kMostExamples = 3000;
+constexpr size_t kKeptOfRareState = 100;
+
+}  // namespace
+
+Examples gather_examples(std::span<const LabelledFrames> recordings,
+                         std::span<const std::string> labels,
+                         std::span<const std::string> features) {
+  struct Sample {
+    const LabelledFrames* recording;
+    size_t frame;
+  };
+  std::vector<std::vector<Sample>> by_state(labels.size() + 1);
+  size_t total = 0;
+  for (const LabelledFrames& recording : recordings) {
+    if (!has_features(*recording.signals, features)) continue;
+    const Eigen::MatrixXf values = feature_matrix(*recording.signals, features);
+    for (const auto& [frame, label] : recording.frames) {
+      const auto found = std::ranges::find(labels, label);
+      if (values.col(static_cast<Eigen::Index>(frame)).hasNaN() ||
+          (found == labels.end() && !label.empty()))
+        continue;
+      by_state[label.empty() ? 0 : 1 + found - labels.begin()].push_back({&recording, frame});
+      ++total;
+    }
+  }
+
+  Examples examples;
+  std::vector<float> values;
+  for (int state = 0; state < std::ssize(by_state); ++state) {
+    const std::vector<Sample>& samples = by_state[state];
+    const size_t share = samples.size() * kMostExamples / std::max(total, kMostExamples);
+    const size_t kept = std::min(samples.size(), std::max(share, kKeptOfRareState));
+    for (size_t i = 0; i < kept; ++i) {
+      const auto [recording, frame] = samples[i * samples.size() / kept];
+      for (const std::string& id : features)
+        values.push_back(recording->signals->signal(id)[frame]);
+      examples.classes.push_back(state);
+      examples.groups.push_back(recording->signer);
+    }
+  }
+  examples.features =
+      Eigen::MatrixXf::Map(values.data(), std::ssize(features), std::ssize(examples.classes));
+  return examples;
+}
+
+bool fit_state_model(StateModel& model, std::span<const LabelledFrames> recordings, bool curved) {
+  const Examples examples = gather_examples(recordings, model.labels, model.features);
+  if (std::set(examples.classes.begin(), examples.classes.end()).size() < 2) return false;
+  const SvmOptions options =
+      curved ? SvmOptions{.cost = 2, .gamma = 0.5F / static_cast<float>(model.features.size())}
+             : SvmOptions{.cost = 0.3};
+  model.classifier = Classifier::fit(examples, static_cast<int>(model.labels.size()) + 1, options);
+  return true;
+}
+
+}  // namespace facetier
