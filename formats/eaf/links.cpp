@@ -1,0 +1,60 @@
+#include "formats/eaf/links.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "core/base/paths.h"
+#include "core/base/text.h"
+
+namespace facetier {
+namespace fs = std::filesystem;
+namespace {
+
+/// "file:///C:/x" gives "C:/x", and "file:///x" gives "/x". Empty for another host or scheme.
+std::string local_path(std::string url) {
+  std::ranges::replace(url, '\\', '/');
+  if (lower_case(url).starts_with("file:")) url.erase(0, 5);
+  if (url.starts_with("///")) url.erase(0, url.find_first_not_of('/') - 1);
+  if (url.starts_with("//") || url.find("://") != std::string::npos) return "";
+  if (url.size() > 2 && url[0] == '/' && url[2] == ':') url.erase(0, 1);
+  return url;
+}
+
+}  // namespace
+
+FileLink FileLink::to(const fs::path& file, const fs::path& from_eaf) {
+  const fs::path target = fs::weakly_canonical(fs::absolute(file).parent_path()) / file.filename();
+  const std::string absolute = utf8(target);
+  const std::string relative =
+      utf8(target.lexically_relative(fs::weakly_canonical(fs::absolute(from_eaf).parent_path())));
+  const char* scheme = absolute.starts_with("//")  ? "file:"
+                       : absolute.starts_with('/') ? "file://"
+                                                   : "file:///";
+  return {scheme + absolute,
+          relative.empty() || relative.starts_with("../") ? relative : "./" + relative};
+}
+
+std::optional<fs::path> FileLink::find(const fs::path& from_eaf) const {
+  const fs::path folder = from_eaf.parent_path();
+  const std::string& named = url.empty() ? relative_url : url;
+  const fs::path name = utf8_path(named.substr(named.find_last_of("/\\") + 1));
+  const std::vector<fs::path> places{folder / utf8_path(local_path(url)), folder / name,
+                                     folder / utf8_path(local_path(relative_url)),
+                                     folder / "../Media" / name, folder / "../media" / name};
+  const auto found = std::ranges::find_if(places, [](const fs::path& place) {
+    std::error_code ignored;
+    return fs::is_regular_file(place, ignored);
+  });
+  return found == places.end() ? std::nullopt : std::optional(*found);
+}
+
+MediaLink MediaLink::to_video(const fs::path& video, const fs::path& from_eaf) {
+  const std::string extension = lower_case(utf8(video.extension()));
+  std::string type = "video/*";
+  if (extension == ".mp4" || extension == ".m4v") type = "video/mp4";
+  if (extension == ".mpg" || extension == ".mpeg") type = "video/mpeg";
+  if (extension == ".mov" || extension == ".qt") type = "video/quicktime";
+  return {FileLink::to(video, from_eaf), type};
+}
+
+}  // namespace facetier

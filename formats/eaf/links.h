@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "core/timeline/timeline.h"
+
+namespace facetier {
+
+/// How an EAF names another file. ELAN's "URLs" are raw paths: nothing in them is percent-encoded.
+struct FileLink {
+  std::string url;
+  /// Starts with "./" or "../"; empty if the file lies on another drive.
+  std::string relative_url;
+
+  static FileLink to(const std::filesystem::path& file, const std::filesystem::path& from_eaf);
+
+  /// The file, from the places where ELAN looks. A URL of any other scheme than file: is not
+  /// opened.
+  [[nodiscard]] std::optional<std::filesystem::path> find(
+      const std::filesystem::path& from_eaf) const;
+};
+
+struct MediaLink {
+  FileLink link;
+  std::string mime_type;
+  /// The time in the media file at which annotation time starts.
+  Milliseconds time_origin = 0;
+
+  static MediaLink to_video(const std::filesystem::path& video,
+                            const std::filesystem::path& from_eaf);
+  [[nodiscard]] bool is_video() const { return !mime_type.starts_with("audio/"); }
+};
+
+}  // namespace facetier

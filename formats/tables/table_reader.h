@@ -1,0 +1,60 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/error.h"
+
+namespace facetier {
+
+/// Reads a UTF-8 table row by row, plain or gzipped, as programs write it and as spreadsheets save
+/// it: with commas, semicolons or tabs, any line end, empty rows, and a title above the header.
+class TableReader {
+ public:
+  /// The header is the first line that has all of the `required` columns. Names are compared
+  /// without regard to case, and with a space or hyphen as good as an underscore.
+  TableReader(std::filesystem::path file, const std::vector<std::string>& required);
+
+  [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+  /// As typed.
+  [[nodiscard]] const std::vector<std::string>& header() const { return header_; }
+  /// As compared: in lower case, with underscores.
+  [[nodiscard]] const std::string& key(size_t column) const { return keys_[column]; }
+  [[nodiscard]] std::optional<size_t> find_column(std::string_view name) const;
+  [[nodiscard]] size_t column(std::string_view name) const;
+
+  /// Moves to the next row that has content; false at the end.
+  bool next_row();
+
+  /// Without the space around it.
+  [[nodiscard]] const std::string& text(size_t column) const { return cells_[column]; }
+  /// With a decimal point or comma; none for an empty cell, NA or NaN. Anything else is an error.
+  [[nodiscard]] std::optional<double> optional_number(size_t column) const;
+  [[nodiscard]] double number(size_t column) const;
+  /// A path in a cell, which is relative to `folder` or else to the table's own.
+  [[nodiscard]] std::filesystem::path path(size_t column,
+                                           const std::filesystem::path& folder = {}) const;
+
+  /// An error that names the file and the current line.
+  [[nodiscard]] FileError error(std::string_view cause) const;
+
+ private:
+  bool read_line(std::string& line);
+  void split(const std::string& line);
+
+  std::filesystem::path file_;
+  std::shared_ptr<void> stream_;
+  std::string buffer_;
+  size_t position_ = 0;
+  size_t line_number_ = 0;
+  char separator_ = ',';
+  bool unclosed_quote_ = false;
+  std::vector<std::string> header_;
+  std::vector<std::string> keys_;
+  std::vector<std::string> cells_;
+};
+
+}  // namespace facetier

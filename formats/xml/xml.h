@@ -1,0 +1,62 @@
+#pragma once
+
+#include <filesystem>
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace facetier::xml {
+
+using Attributes = std::initializer_list<std::pair<std::string_view, std::string_view>>;
+
+/// A handle to an element of a Document, valid while that lives. All text is UTF-8.
+class Element {
+ public:
+  [[nodiscard]] std::string name() const;
+  /// Empty if there is none.
+  [[nodiscard]] std::string attribute(std::string_view name) const;
+  [[nodiscard]] std::string text() const;
+  /// The child elements of one name, or with no name all of them.
+  [[nodiscard]] std::vector<Element> children(std::string_view name = {}) const;
+  [[nodiscard]] std::optional<Element> child(std::string_view name) const;
+
+  void set_attribute(std::string_view name, std::string_view value) const;
+  void set_text(std::string_view text) const;
+
+  // New elements get a line of their own, indented to their depth. Nothing else is reformatted.
+  Element append(std::string_view name, Attributes attributes = {}) const;  // NOLINT(*-nodiscard)
+  /// Adds a child where a schema's sequence wants it: before the first whose name is in `later`.
+  Element insert(std::string_view name,
+                 const std::vector<std::string_view>& later,  // NOLINT(*-nodiscard)
+                 Attributes attributes = {}) const;
+  void remove() const;
+
+ private:
+  friend class Document;
+  explicit Element(void* node) : node_(node) {}
+
+  void* node_;
+};
+
+/// An XML document, held by Xerces-C.
+class Document {
+ public:
+  explicit Document(std::string_view root_name);
+  /// Never opens a DTD, a schema or an entity. Refuses a file over 512 MB or 100 levels deep.
+  static Document load(const std::filesystem::path& file);
+  /// The same, for text that errors will name as `file`.
+  static Document parse(std::string_view text, const std::filesystem::path& file);
+
+  [[nodiscard]] Element root() const;
+  [[nodiscard]] std::string text() const;
+
+ private:
+  explicit Document(std::shared_ptr<void> document) : document_(std::move(document)) {}
+
+  std::shared_ptr<void> document_;
+};
+
+}  // namespace facetier::xml
