@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+
+#include "app/run/analyser.h"
+#include "app/run/summary.h"
+#include "core/base/progress.h"
+
+namespace facetier {
+
+struct AnnotateOptions {
+  /// Videos, OpenFace tables, and folders of them.
+  std::vector<std::filesystem::path> inputs;
+  std::filesystem::path output = "facetier-out";
+  AnalysisOptions analysis;
+
+  /// Annotate only this one, such as "S2", where an input has several.
+  std::string signer;
+  /// Give tiers to passers-by and pictures too.
+  bool all_faces = false;
+  /// All inputs show one person, who gets one profile.
+  bool same_signer = false;
+  /// A saved profile to use.
+  std::filesystem::path profile;
+  /// A stretch with the face and head at rest, to take the profile from. With `same_signer`, it
+  /// lies in the first input.
+  std::optional<TimeSpan> neutral;
+  std::filesystem::path save_profile;
+
+  bool overlay = false;
+  /// 0 for one on each core.
+  int threads = 0;
+
+  /// Throws a UsageError that explains what is wrong.
+  void check() const;
+};
+
+/// Writes each input's tiers, curves and tables. An input that fails does not stop the others.
+std::vector<InputSummary> annotate(const AnnotateOptions& options,
+                                   const Progress& progress = ignore_progress);
+
+}  // namespace facetier

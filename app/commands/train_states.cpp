@@ -1,0 +1,197 @@
+#include "app/commands/train_states.h"
+
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "app/run/confusion_text.h"
+#include "app/run/jobs.h"
+#include "app/run/output_set.h"
+#include "app/run/tier_lesson.h"
+#include "core/annotation/learned_annotator.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+namespace facetier {
+namespace {
+
+using Signals = std::vector<std::string>;
+
+class StateTrainer {
+ public:
+  StateTrainer(const TrainStatesOptions& options, const Progress& progress)
+      : options_(options), analyser_(options.analysis) {
+    Signals known;
+    for (const SignalInfo& signal : analyser_.annotators().signals()) {
+      known.push_back(signal.id);
+      if (signal.from_pixels) pixel_signals_.insert(signal.id);
+    }
+    for (const std::string& id : options.signals) {
+      if (std::ranges::count(known, id) == 0)
+        throw UsageError("there is no signal '{}'{}", id, suggestion(id, known));
+    }
+    corpus_ = load_corpus(options.corpus, analyser_, progress);
+  }
+
+  [[nodiscard]] std::vector<std::pair<std::string, std::string>> tiers_to_learn() const {
+    std::set<std::string> present;
+    for (const CorpusEntry& entry : corpus_) {
+      for (const Tier& tier : entry.clip.tiers) present.insert(tier.id);
+      for (const auto& [id, frames] : entry.clip.frames) present.insert(id);
+    }
+    const Signals names(present.begin(), present.end());
+    for (const auto& [ours, theirs] : options_.tiers) {
+      if (!present.contains(theirs))
+        throw UsageError("the labels have no tier '{}'{}", theirs, suggestion(theirs, names));
+    }
+    auto tiers = options_.tiers;
+    for (const TierInfo& tier : analyser_.annotators().tiers()) {
+      if (options_.tiers.empty() && !tier.features.empty() && present.contains(tier.id))
+        tiers.emplace_back(tier.id, tier.id);
+    }
+    if (tiers.empty())
+      throw UsageError("no tier is named like one that can be learnt, so choose with --tier{}",
+                       suggestion("", names));
+    return tiers;
+  }
+
+  /// Adds the tier's models. None if its frames show fewer than two states.
+  std::optional<TierTraining> train(const std::string& ours, const std::string& theirs,
+                                    StateModels& models) const {
+    for (const AnnotatorSet::Entry& entry : analyser_.annotators().entries()) {
+      const auto& tiers = entry.annotator->info().tiers;
+      if (const auto tier = std::ranges::find(tiers, ours, &TierInfo::id); tier != tiers.end()) {
+        if (tier->features.empty())
+          throw UsageError("the tier {} is not made by a classifier; learn a tier of another name",
+                           ours);
+        return retrain({corpus_, *tier, theirs, options_.labels}, entry, models);
+      }
+    }
+    return train_new({corpus_, {.id = ours}, theirs, options_.labels}, models);
+  }
+
+ private:
+  static Signals available(Signals signals, const TierLesson& lesson) {
+    std::erase_if(signals, [&](const std::string& id) { return !lesson.has_signal(id); });
+    return signals;
+  }
+
+  static TierTraining report(const TierLesson& lesson, const Signals& signals) {
+    return {lesson.tier().id, signals,
+            lesson.has_several_signers() ? "signers" : "stretches of the recording"};
+  }
+
+  /// The model, and one without pixel signals for OpenFace's tables.
+  bool add_models(const TierLesson& lesson, Signals signals, bool curved,
+                  StateModels& models) const {
+    const std::optional<StateModel> full = lesson.learn(signals, curved);
+    if (!full) return false;
+    models.models.push_back(*full);
+    if (std::erase_if(signals, [&](const std::string& id) { return pixel_signals_.contains(id); }) >
+        0) {
+      if (const auto plain = lesson.learn(signals, curved)) models.models.push_back(*plain);
+    }
+    return true;
+  }
+
+  std::optional<TierTraining> retrain(const TierLesson& lesson,
+                                      const AnnotatorSet::Entry& annotator,
+                                      StateModels& models) const {
+    const Signals signals =
+        available(options_.signals.empty() ? lesson.tier().features : options_.signals, lesson);
+    if (!add_models(lesson, signals, false, models)) return std::nullopt;
+    TierTraining training = report(lesson, signals);
+    training.before = lesson.score(annotator, analyser_.state_models());
+    training.after = lesson.cross_validate(annotator, signals, false);
+    return training;
+  }
+
+  [[nodiscard]] std::vector<Signals> signal_choices() const {
+    if (!options_.signals.empty()) return {options_.signals};
+    std::vector<Signals> choices;
+    for (const AnnotatorSet::Entry& entry : analyser_.annotators().entries()) {
+      Signals& choice = choices.emplace_back();
+      for (const SignalInfo& signal : entry.annotator->info().signals) {
+        if (signal.id != "confidence") choice.push_back(signal.id);
+      }
+    }
+    return choices;
+  }
+
+  std::optional<TierTraining> train_new(const TierLesson& lesson, StateModels& models) const {
+    std::optional<TierTraining> best;
+    bool best_is_curved = false;
+    for (const Signals& choice : signal_choices()) {
+      const Signals signals = available(choice, lesson);
+      for (const bool curved : {false, true}) {
+        const std::optional<StateModel> model = lesson.learn(signals, curved);
+        if (!model) continue;
+        const AnnotatorPtr annotator = make_learned_annotator(*model);
+        TierTraining training = report(lesson, signals);
+        training.after = lesson.cross_validate(
+            {annotator, Parameters::defaults_of(annotator->info())}, signals, curved);
+        if (best && std::fmax(training.after.mcc(), 0) <= std::fmax(best->after.mcc(), 0)) continue;
+        best = std::move(training);
+        best_is_curved = curved;
+      }
+    }
+    if (best) add_models(lesson, best->signals, best_is_curved, models);
+    return best;
+  }
+
+  const TrainStatesOptions& options_;
+  Analyser analyser_;
+  std::set<std::string> pixel_signals_;
+  std::vector<CorpusEntry> corpus_;
+};
+
+}  // namespace
+
+TrainStatesSummary train_states(const TrainStatesOptions& options, const Progress& progress) {
+  if (options.corpus.labels.empty())
+    throw UsageError("name at least one EAF, folder or table of labels");
+  if (!options.output.empty()) OutputSet(options.output).require_writable(options.output);
+  TrainStatesSummary summary;
+  with_threads(options.threads, [&] {
+    constexpr double kTrackingShare = 0.8;
+    const StateTrainer trainer(options, part_of(progress, 0, kTrackingShare));
+    StateModels models;
+    const auto tiers = trainer.tiers_to_learn();
+    for (size_t i = 0; i < tiers.size(); ++i) {
+      if (auto training = trainer.train(tiers[i].first, tiers[i].second, models))
+        summary.tiers.push_back(*std::move(training));
+      else summary.skipped.push_back(tiers[i].second);
+      progress(std::lerp(kTrackingShare, 1,
+                         static_cast<double>(i + 1) / static_cast<double>(tiers.size())));
+    }
+    if (summary.tiers.empty()) {
+      throw FileError(options.corpus.labels[0],
+                      "nothing to learn: where the face is seen, {} has fewer than two states",
+                      fmt::join(summary.skipped, ", "));
+    }
+    if (!options.output.empty()) write_output(options.output, models.text());
+  });
+  return summary;
+}
+
+std::string TrainStatesSummary::text() const {
+  std::string text;
+  for (const TierTraining& training : tiers) {
+    text += fmt::format("{}: {} labelled frames, learnt from {}\n", training.tier,
+                        training.after.total(), fmt::join(training.signals, ", "));
+    if (training.before.total() > 0) {
+      text += fmt::format("  before: MCC {}, kappa {}\n", score_text(training.before.mcc()),
+                          score_text(training.before.kappa()));
+    }
+    text += fmt::format("  after:  MCC {}, kappa {}, with {} left out in turn\n{}",
+                        score_text(training.after.mcc()), score_text(training.after.kappa()),
+                        training.left_out, confusion_text(training.after, "labels", "model"));
+    if (training.after.mcc() < training.before.mcc())
+      text += "  The model in use does better on this tier.\n";
+  }
+  for (const std::string& tier : skipped)
+    text += fmt::format("{}: not learnt, since its frames show fewer than two states\n", tier);
+  return text;
+}
+
+}  // namespace facetier

@@ -1,0 +1,76 @@
+#include "app/run/analyser.h"
+
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "annotators/built_in.h"
+#include "core/annotation/learned_annotator.h"
+#include "core/base/files.h"
+#include "core/base/installation.h"
+#include "core/base/json.h"
+
+namespace facetier {
+namespace fs = std::filesystem;
+namespace {
+
+/// The built-in annotators, and one for each tier that only a model knows.
+std::vector<AnnotatorPtr> annotators_for(const StateModels& states) {
+  std::vector<AnnotatorPtr> annotators = built_in_annotators();
+  std::set<std::string> tiers;
+  for (const TierInfo& tier : AnnotatorSet(annotators).tiers()) tiers.insert(tier.id);
+  for (const StateModel& model : states.models) {
+    if (tiers.insert(model.tier).second) annotators.push_back(make_learned_annotator(model));
+  }
+  return annotators;
+}
+
+}  // namespace
+
+Analyser::Models Analyser::load_models(const std::vector<fs::path>& files) {
+  Models models{.files = files};
+  const auto add_states = [&](const fs::path& file) {
+    std::ranges::move(StateModels::load(file).models, std::back_inserter(models.states.models));
+  };
+  fs::path pose;
+  for (const fs::path& file : files) {
+    const std::string format = json_format_of(file);
+    if (format == PoseModel::kFormatName) pose = file;
+    else if (format == StateModels::kFormatName) add_states(file);
+    else
+      throw FileError(file, "is not a model from `facetier train pose` or `facetier train states`");
+  }
+  if (pose.empty()) pose = models.files.emplace_back(installed_model("pose.json"));
+  models.pose = PoseModel::load(pose);
+  for (const char* name : {"states.json", "openface_brows.json"})
+    add_states(models.files.emplace_back(installed_model(name)));
+  return models;
+}
+
+Analyser::Analyser(const AnalysisOptions& options)
+    : mirrored_(options.mirrored),
+      models_(load_models(options.models)),
+      annotators_(annotators_for(models_.states)) {
+  for (const auto& [name, value] : options.parameters) annotators_.set_parameter(name, value);
+  std::vector<std::string> names;
+  names.reserve(models_.files.size());
+  for (const fs::path& file : models_.files) {
+    names.push_back(fmt::format("{} ({:.8})", utf8(file.filename()), fingerprint_file(file)));
+  }
+  model_description_ = fmt::to_string(fmt::join(names, ", "));
+}
+
+Observation Analyser::observe(const Track& track, const Person& person) const {
+  return facetier::observe(track, person, models_.pose, mirrored_);
+}
+
+std::string Analyser::describe_settings() const {
+  std::string text = fmt::format("mirrored={}", mirrored_);
+  for (const auto& [annotator, parameters] : annotators_.entries()) {
+    for (const auto& [name, value] : parameters.values)
+      text += fmt::format(", {}.{}={}", annotator->info().id, name, value);
+  }
+  return text;
+}
+
+}  // namespace facetier

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/annotation/annotator_set.h"
+#include "core/annotation/state_model.h"
+
+namespace facetier {
+
+/// How tracks are turned into signals and tiers.
+struct AnalysisOptions {
+  /// Trained pose and state models, which take the place of the standard ones.
+  std::vector<std::filesystem::path> models;
+  /// By "annotator.parameter".
+  std::vector<std::pair<std::string, double>> parameters;
+  /// The video is a mirror image, as from a phone's front camera.
+  bool mirrored = false;
+};
+
+/// The models and annotators of a run. Several threads may use it at once.
+class Analyser {
+ public:
+  explicit Analyser(const AnalysisOptions& options);
+
+  [[nodiscard]] const AnnotatorSet& annotators() const { return annotators_; }
+  [[nodiscard]] const StateModels& state_models() const { return models_.states; }
+
+  [[nodiscard]] Observation observe(const Track& track, const Person& person) const;
+
+  /// The models and settings, for a methods section.
+  [[nodiscard]] const std::string& describe_models() const { return model_description_; }
+  [[nodiscard]] std::string describe_settings() const;
+
+ private:
+  struct Models {
+    PoseModel pose;
+    StateModels states;
+    std::vector<std::filesystem::path> files;
+  };
+  static Models load_models(const std::vector<std::filesystem::path>& files);
+
+  bool mirrored_;
+  Models models_;
+  AnnotatorSet annotators_;
+  std::string model_description_;
+};
+
+}  // namespace facetier

@@ -1,0 +1,155 @@
+#include "app/run/labelled_clips.h"
+
+#include <algorithm>
+#include <set>
+
+#include "app/run/inputs.h"
+#include "core/base/text.h"
+#include "formats/eaf/eaf_reader.h"
+#include "formats/tables/table_reader.h"
+
+namespace facetier {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr Milliseconds kWholeRecording = Milliseconds{1} << 40;
+
+LabelledClip read_eaf_clip(const fs::path& file, const fs::path& media_folder) {
+  const xml::Document eaf = load_eaf(file);
+  LabelledClip clip{.labels = file, .tiers = read_tiers(eaf)};
+  Milliseconds origin = 0;
+  for (const MediaLink& media : read_media(eaf)) {
+    auto found = media.link.find(file);
+    if (!found && !media_folder.empty()) found = media.link.find(media_folder / file.filename());
+    if (!media.is_video() || !found) continue;
+    clip.media = *found;
+    origin = media.time_origin;
+    break;
+  }
+  // An EAF that was made from an OpenFace table links no video.
+  for (const fs::path& folder : {file.parent_path(), media_folder}) {
+    for (const char* ending : {".csv", ".csv.gz"}) {
+      const fs::path table = folder / with_suffix(file.stem(), ending);
+      if (clip.media.empty() && fs::exists(table)) clip.media = table;
+    }
+  }
+  if (clip.media.empty())
+    throw FileError(file, "links no video that can be found; name its folder with --media-dir");
+
+  // Work often stops part of the way through a recording, and what lies beyond is not neutral.
+  clip.extent = {kWholeRecording, 0};
+  for (Tier& tier : clip.tiers) {
+    for (Event& event : tier.events) {
+      event.span = {event.span.start + origin, event.span.end + origin};
+      clip.extent = {std::min(clip.extent.start, event.span.start),
+                     std::max(clip.extent.end, event.span.end)};
+    }
+  }
+  return clip;
+}
+
+std::int64_t whole_number(const TableReader& table, size_t column) {
+  const double number = table.number(column);
+  if (number < 0 || number != std::floor(number) || number > kWholeRecording) {
+    throw table.error(fmt::format("'{}' in column {} is not a whole number", table.text(column),
+                                  table.header()[column]));
+  }
+  return static_cast<std::int64_t>(number);
+}
+
+class ClipTables {
+ public:
+  explicit ClipTables(fs::path media_folder) : media_folder_(std::move(media_folder)) {}
+
+  void read(const fs::path& file) {
+    TableReader table(file, {"clip"});
+    const size_t clip_column = table.column("clip");
+    const auto signer = table.find_column("signer");
+    const auto frame = table.find_column("frame");
+    while (table.next_row()) {
+      const fs::path media = locate(table, clip_column);
+      LabelledClip& clip =
+          clips.try_emplace(media, LabelledClip{.labels = file, .media = media}).first->second;
+      if (signer && !table.text(*signer).empty()) clip.person = table.text(*signer);
+      if (!frame) {
+        add_span(table, clip);
+        continue;
+      }
+      for (size_t column = 0; column < table.header().size(); ++column) {
+        if (column == clip_column || column == signer || column == frame ||
+            table.text(column).empty())
+          continue;
+        clip.frames[table.key(column)].emplace_back(whole_number(table, *frame),
+                                                    table.text(column));
+      }
+    }
+  }
+
+  std::map<fs::path, LabelledClip> clips;
+
+ private:
+  [[nodiscard]] fs::path locate(const TableReader& table, size_t column) const {
+    for (const fs::path& place : {table.path(column), table.path(column, media_folder_)}) {
+      for (const fs::path& file : {place, with_suffix(place, ".gz")}) {
+        if (std::error_code ignored; fs::exists(file, ignored))
+          return fs::absolute(file).lexically_normal();
+      }
+    }
+    throw table.error(fmt::format("there is no file {}", utf8(table.path(column))));
+  }
+
+  static void add_span(const TableReader& table, LabelledClip& clip) {
+    const TimeSpan span{whole_number(table, table.column("start_ms")),
+                        whole_number(table, table.column("end_ms"))};
+    if (span.duration() < 0) throw table.error("the span ends before it starts");
+    const std::string& id = table.text(table.column("tier"));
+    auto tier = std::ranges::find(clip.tiers, id, &Tier::id);
+    if (tier == clip.tiers.end()) tier = clip.tiers.insert(tier, {id, {}});
+    const auto later = std::ranges::upper_bound(tier->events, span.start, {},
+                                                [](const Event& e) { return e.span.start; });
+    tier->events.insert(later, {span, table.text(table.column("label"))});
+    clip.extent = {0, kWholeRecording};
+  }
+
+  fs::path media_folder_;
+};
+
+std::vector<fs::path> eafs_in(const fs::path& folder) {
+  std::vector<fs::path> found;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    const std::string name = lower_case(utf8(entry.path().filename()));
+    if (name.ends_with(".eaf") && !name.starts_with('.')) found.push_back(entry.path());
+  }
+  if (found.empty()) throw FileError(folder, "holds no .eaf file");
+  std::ranges::sort(found);
+  return found;
+}
+
+}  // namespace
+
+std::vector<LabelledClip> read_labelled_clips(std::span<const fs::path> files,
+                                              const fs::path& media_folder) {
+  std::vector<LabelledClip> clips;
+  ClipTables tables(media_folder);
+  for (const fs::path& named : files) {
+    for (const fs::path& file : fs::is_directory(named) ? eafs_in(named) : std::vector{named}) {
+      if (is_table(file)) tables.read(file);
+      else clips.push_back(read_eaf_clip(file, media_folder));
+    }
+  }
+
+  // A table cannot show an empty tier, so a clip with no row for one of its tiers is neutral there.
+  std::map<fs::path, std::set<std::string>> tiers_of_table;
+  for (const auto& [media, clip] : tables.clips) {
+    for (const Tier& tier : clip.tiers) tiers_of_table[clip.labels].insert(tier.id);
+  }
+  for (auto& [media, clip] : tables.clips) {
+    for (const std::string& id : tiers_of_table[clip.labels]) {
+      if (std::ranges::count(clip.tiers, id, &Tier::id) == 0) clip.tiers.push_back({id, {}});
+    }
+    clips.push_back(std::move(clip));
+  }
+  return clips;
+}
+
+}  // namespace facetier

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/annotation/annotations.h"
+#include "core/face/track.h"
+
+namespace facetier {
+
+struct SignerSummary {
+  std::string name;
+  /// Of the decoded frames.
+  double share_tracked = 0;
+  /// In pixels.
+  float face_size = 0;
+  /// By tier, without `unknown` and `hidden`.
+  std::vector<std::pair<std::string, size_t>> events;
+  /// The time in which a hand covers the most covered part of the face.
+  Milliseconds hidden = 0;
+};
+
+/// What became of one input.
+struct InputSummary {
+  std::filesystem::path input;
+  /// Names the file and the cause; empty if the input was done.
+  std::string error;
+  size_t frames = 0;
+  Milliseconds duration = 0;
+  bool reused_tracks = false;
+  std::vector<SignerSummary> signers;
+  /// Each face that got no tiers, and why.
+  std::vector<std::string> left_out;
+  std::vector<std::string> warnings;
+  std::vector<std::filesystem::path> files;
+
+  /// Fills in all that the track and the annotations tell. `people` are in the order of
+  /// `annotated`.
+  void describe(const TrackInfo& track, std::span<const SignerAnnotations> annotated,
+                std::span<const Person> people);
+
+  /// A few lines for a person to read.
+  [[nodiscard]] std::string text() const;
+};
+
+}  // namespace facetier

@@ -1,0 +1,81 @@
+#include "app/run/tracks.h"
+
+#include "core/base/error.h"
+#include "core/tracking/mesh_model.h"
+#include "formats/openface/openface.h"
+#include "formats/tracks/track_file.h"
+
+namespace facetier {
+namespace fs = std::filesystem;
+namespace {
+
+fs::path tracks_file(const Input& input) { return with_suffix(input.output_base, ".tracks"); }
+
+std::shared_ptr<const Track> open_if_current(const Input& input, const Source& source) {
+  const std::string_view tracker = is_table(input.file) ? kOpenFaceTrackerId : kMeshTrackerId;
+  try {
+    auto track = std::make_shared<const TrackFile>(tracks_file(input));
+    if (track->info().source_fingerprint != source.fingerprint || track->info().tracker != tracker)
+      return nullptr;
+    // Reading it through finds damage while tracking again can still mend it.
+    for_each_face(*track, {}, [](const Face&) {});
+    return track;
+  } catch (const FileError&) {
+    return nullptr;
+  }
+}
+
+}  // namespace
+
+Tracked track_input(const Input& input, const JobContext& job) {
+  Tracked tracked{.file = tracks_file(input), .source = Source::of(input.file)};
+  tracked.track = open_if_current(input, tracked.source);
+  tracked.reused = tracked.track != nullptr;
+  if (tracked.reused) return tracked;
+  if (!is_tracks_file(tracked.file)) OutputSet(input.output_base).require_writable(tracked.file);
+
+  PendingFile file(tracked.file);
+  TrackWriter writer(file);
+  const FaceSink sink = [&](const Face& face) { writer.add(face); };
+  TrackInfo info = is_table(input.file)
+                       ? read_openface(input.file, sink)
+                       : track_video(input.file, mesh_model(), job.threads, sink, job.progress);
+  if (info.people.empty()) {
+    throw FileError(input.file, "no face was found in its {} frames{}", info.times.size(),
+                    info.warnings.empty() ? "" : "; " + info.warnings.back());
+  }
+  info.source_fingerprint = tracked.source.fingerprint;
+  writer.finish(std::move(info));
+  file.commit();
+  tracked.track = std::make_shared<const TrackFile>(tracked.file);
+  return tracked;
+}
+
+bool has_current_tracks(const Input& input) {
+  return is_tracks_file(tracks_file(input)) &&
+         open_if_current(input, Source::of(input.file)) != nullptr;
+}
+
+std::vector<double> input_sizes(std::span<const Input> inputs) {
+  std::vector<double> sizes;
+  for (const Input& input : inputs) {
+    std::error_code error;
+    const std::uintmax_t bytes = fs::file_size(input.file, error);
+    sizes.push_back(error ? 1 : static_cast<double>(bytes) + 1);
+  }
+  return sizes;
+}
+
+std::vector<Signer> signers_of(const TrackInfo& track, bool all_faces) {
+  std::vector<Signer> signers;
+  for (const bool signing : {true, false}) {
+    for (const Person& person : track.people) {
+      if ((person.role == Role::kSigner) == signing && (signing || all_faces)) {
+        signers.push_back({fmt::format("S{}", signers.size() + 1), person});
+      }
+    }
+  }
+  return signers;
+}
+
+}  // namespace facetier

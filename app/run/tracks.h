@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+
+#include "app/run/inputs.h"
+#include "app/run/jobs.h"
+#include "app/run/output_set.h"
+#include "core/face/track.h"
+
+namespace facetier {
+
+struct Tracked {
+  std::shared_ptr<const Track> track;
+  std::filesystem::path file;
+  Source source;
+  bool reused = false;
+};
+
+/// The input's faces: from NAME.tracks if that was made from this very content by this tracker, and
+/// otherwise tracked now and saved there. An input without a face is a FileError.
+Tracked track_input(const Input& input, const JobContext& job);
+
+/// Whether `track_input` would have no tracking to do.
+bool has_current_tracks(const Input& input);
+
+/// Weights for `run_jobs`.
+std::vector<double> input_sizes(std::span<const Input> inputs);
+
+struct Signer {
+  std::string name;
+  Person person;
+};
+
+/// "S1", "S2"... from the picture's left. With `all_faces`, passers-by and pictures follow them.
+std::vector<Signer> signers_of(const TrackInfo& track, bool all_faces = false);
+
+}  // namespace facetier

@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Remakes the trained models that ship with facetier. Run it as `./dev train [NAME...]`.
+set -euo pipefail
+
+facetier=$1 data=$2 work=$3
+shift 3
+models=$(dirname "$0")
+
+hands() {
+  "$facetier" train hands "$data/genki" "$data/london" "$@"
+}
+
+pose() {
+  "$facetier" train pose "$data/genki/labels.csv" --yaw-only "$data/pointing04/labels.csv" \
+    --max-yaw 45 --geometric-zero "$@"
+}
+
+states() {
+  "$facetier" train states "$data/signing/states.csv" "$models/labels/signing.csv" \
+    --media-dir "$data/signing" --tracks "$work" "$@"
+}
+
+openface_brows() {
+  "$facetier" train states "$data/krsl/labels.csv" --signer-folders --tier brows \
+    --label br_raise=raised --label br_low=lowered --tracks "$work" "$@"
+}
+
+# Each depends on those before it.
+[ $# -gt 0 ] || set -- hands pose states openface_brows
+for name in "$@"; do
+  # Tracks hold what the hand model saw.
+  [ "$name" != hands ] || rm -rf "$work/training"
+  rm -f "$work/$name.json"
+  "$name" -o "$work/$name.json"
+  cp "$work/$name.json" "$models/trained/"
+  cp "$work/$name.json" "$(dirname "$facetier")/../share/facetier/"
+done
