@@ -1,0 +1,19 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <opencv2/core.hpp>
+
+namespace facetier {
+
+/// Checks a property on `cases` random inputs. The seeds are fixed, and a failure names its own.
+template <class Check>
+void for_random_cases(int cases, Check check) {
+  for (int seed = 1; seed <= cases && !testing::Test::HasFailure(); ++seed) {
+    SCOPED_TRACE(testing::Message() << "seed " << seed);
+    cv::RNG random(0x9E3779B97F4A7C15 * seed);
+    check(random);
+  }
+}
+
+}  // namespace facetier
