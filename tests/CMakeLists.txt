@@ -23,10 +23,6 @@ add_dependencies(facetier_tests facetier facetier_sample)
 set_source_files_properties(
   support/fixture.cpp PROPERTIES COMPILE_DEFINITIONS
   "SAMPLE_CLIP=\"${sample}\";FFMPEG_PROGRAM=\"${FFMPEG_PROGRAM}\";SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
-if(NOT MSVC)
-  # The tests' own code is nearly all assertions, which optimising only makes slow to compile.
-  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O1)
-endif()
 
 include(GoogleTest)
 gtest_discover_tests(facetier_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
