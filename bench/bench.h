@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/run/training_corpus.h"
+
+namespace facetier {
+
+/// The evaluation data, and a folder in which tracks are kept from run to run.
+struct Bench {
+  std::filesystem::path data;
+  std::filesystem::path work;
+  Analyser analyser{{}};
+
+  [[nodiscard]] std::vector<CorpusEntry> load(CorpusOptions options) const {
+    options.tracks_folder = work;
+    return load_corpus(options, analyser, ignore_progress);
+  }
+  /// Each recording on its own, with default settings, by its path.
+  [[nodiscard]] std::map<std::filesystem::path, SignerAnnotations> annotate(
+      const std::vector<std::filesystem::path>& inputs) const;
+};
+
+void report_tracking(const Bench& bench);
+void report_pose(const Bench& bench);
+void report_states(const Bench& bench);
+void report_linguists_brows(const Bench& bench);
+void report_blinks(const Bench& bench);
+void report_head_movements(const Bench& bench);
+void report_mouthing(const Bench& bench);
+void report_synthetic_turns(const Bench& bench);
+void report_brow_drift(const Bench& bench);
+
+/// Decodes a video and runs the mesh once on each frame, and nothing else.
+void run_floor(const std::filesystem::path& video);
+/// Prints a tracks file's landmarks, a line a face: the frame, then x and y of each point.
+void print_landmarks(const std::filesystem::path& tracks);
+
+}  // namespace facetier

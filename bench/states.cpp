@@ -1,0 +1,103 @@
+// The classified tiers, each signer scored by models that were trained without them.
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "app/commands/train_states.h"
+#include "app/run/confusion_text.h"
+#include "app/run/tier_lesson.h"
+#include "bench/bench.h"
+
+namespace facetier {
+namespace {
+
+/// Both sets of labels teach, and only the evaluation set's own are scored.
+Confusion score_left_out(const std::vector<CorpusEntry>& taught,
+                         const std::vector<CorpusEntry>& scored,
+                         const AnnotatorSet::Entry& annotator, const TierInfo& tier) {
+  std::set<int> people;
+  for (const CorpusEntry& entry : scored) people.insert(entry.person_number);
+  Confusion total;
+  for (const int person : people) {
+    const auto is_left_out = [&](const CorpusEntry& entry) {
+      return entry.person_number == person;
+    };
+    std::vector<CorpusEntry> others;
+    std::vector<CorpusEntry> own;
+    std::ranges::remove_copy_if(taught, std::back_inserter(others), is_left_out);
+    std::ranges::copy_if(scored, std::back_inserter(own), is_left_out);
+    const StateModels models{
+        {TierLesson(others, tier, tier.id, {}).learn(tier.features, false).value()}};
+    const Confusion part = TierLesson(own, tier, tier.id, {}).score(annotator, models);
+    for (const std::string& row : part.labels()) {
+      for (const std::string& column : part.labels())
+        total.add(row, column, part.count(row, column));
+    }
+  }
+  return total;
+}
+
+void report_hidden_mouths(const std::vector<CorpusEntry>& scored) {
+  Confusion cover;
+  for (const CorpusEntry& entry : scored) {
+    if (!entry.clip.frames.contains("mouth_open")) continue;
+    for (const auto& [frame, label] : entry.clip.frames.at("mouth_open")) {
+      cover.add(label == "hidden" ? label : "",
+                entry.seen.sight(FacePart::kMouth)[frame] == Sight::kHidden ? "hidden" : "");
+    }
+  }
+  for (const auto& [name, label] : {std::pair("covered", "hidden"), {"visible", ""}}) {
+    const size_t hidden = cover.count(label, "hidden");
+    const size_t all = hidden + cover.count(label, "");
+    fmt::print("{} mouths called hidden: {} of {} ({:.1f}%)\n", name, hidden, all,
+               100.0 * hidden / all);
+  }
+}
+
+}  // namespace
+
+void report_states(const Bench& bench) {
+  const std::vector labels{bench.data / "signing/states.csv",
+                           std::filesystem::path(SOURCE_FOLDER) / "models/labels/signing.csv"};
+  const std::vector<CorpusEntry> taught =
+      bench.load({.labels = labels, .media_folder = bench.data / "signing"});
+  std::vector<CorpusEntry> scored;
+  for (const LabelledClip& clip : read_labelled_clips({labels.data(), 1})) {
+    scored.push_back(*std::ranges::find(taught, clip.media,
+                                        [](const CorpusEntry& entry) { return entry.clip.media; }));
+    scored.back().clip.frames = clip.frames;
+  }
+  for (const AnnotatorSet::Entry& annotator : bench.analyser.annotators().entries()) {
+    for (const TierInfo& tier : annotator.annotator->info().tiers) {
+      if (tier.features.empty()) continue;
+      const Confusion confusion = score_left_out(taught, scored, annotator, tier);
+      if (confusion.total() == 0) continue;
+      fmt::print("{}: MCC {}\n{}", tier.id, score_text(confusion.mcc()),
+                 confusion_text(confusion, "labels", "facetier"));
+    }
+  }
+  report_hidden_mouths(scored);
+}
+
+void report_linguists_brows(const Bench& bench) {
+  const Confusion all = train_states({.corpus = {.labels = {bench.data / "krsl/labels.csv"},
+                                                 .tracks_folder = bench.work,
+                                                 .signer_folders = true},
+                                      .tiers = {{"brows", "brows"}},
+                                      .labels = {{"br_raise", "raised"}, {"br_low", "lowered"}},
+                                      .signals = {"brow_height", "brow_gap", "eye_opening_held"}})
+                            .tiers[0]
+                            .after;
+  Confusion raised;
+  for (const std::string& row : all.labels()) {
+    for (const std::string& column : all.labels()) {
+      raised.add(row == "raised" ? row : "", column == "raised" ? column : "",
+                 all.count(row, column));
+    }
+  }
+  fmt::print("raised brows: MCC {}\n{}", score_text(raised.mcc()),
+             confusion_text(all, "linguists", "facetier"));
+}
+
+}  // namespace facetier
