@@ -37,13 +37,19 @@ class Brows final : public Annotator {
 
   void add_signals(const Recording& recording, const Parameters& /*parameters*/,
                    Annotations& annotations) const override {
-    const auto add = [&](const char* id, Measure measure) -> const Series& {
-      return annotations.signals[id] = recording.percent(measure, kSmoothing);
+    const auto add = [&](const char* id, Measure measure) {
+      return &(annotations.signals[id] = recording.percent(measure, kSmoothing));
     };
-    annotations.signals["brow_height"] =
-        combine([](auto... heights) { return (heights + ...) / 4; },
-                add("brow_inner_right", kBrowInnerRight), add("brow_inner_left", kBrowInnerLeft),
-                add("brow_outer_right", kBrowOuterRight), add("brow_outer_left", kBrowOuterLeft));
+    const std::array parts{
+        add("brow_inner_right", kBrowInnerRight), add("brow_inner_left", kBrowInnerLeft),
+        add("brow_outer_right", kBrowOuterRight), add("brow_outer_left", kBrowOuterLeft)};
+    const auto mean_of_parts = [&](float scale) {
+      return combine([&](auto... heights) { return scale * (heights + ...) / 4; }, *parts[0],
+                     *parts[1], *parts[2], *parts[3]);
+    };
+    const float shift = 100 * recording.profile.brow_shift(recording.seen, mean_of_parts(0.01F));
+    for (Series* part : parts) *part = combine([&](float height) { return height - shift; }, *part);
+    annotations.signals["brow_height"] = mean_of_parts(1);
     add("brow_gap", kBrowGap);
     add("forehead_lines", kForeheadLines);
     add("brow_furrow", kBrowFurrow);

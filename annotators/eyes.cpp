@@ -9,6 +9,8 @@ namespace {
 
 /// Under two frames at common rates, since a blink may last only three.
 constexpr Milliseconds kSmoothing = 45;
+/// A squint is told from a blink by lasting.
+constexpr Milliseconds kHold = 200;
 /// The lids of a blink come down within this time, and are mostly back within the next.
 constexpr Milliseconds kClosing = 170;
 constexpr Milliseconds kReopening = 400;
@@ -28,6 +30,8 @@ AnnotatorInfo declare() {
                    true},
                   {"eye_opening_right", "x neutral", "Between the right eye's lids", 0, 1.5},
                   {"eye_opening_left", "x neutral", "Between the left eye's lids", 0, 1.5},
+                  {"eye_opening_held", "x neutral",
+                   "The opening over 0.4 s, which a blink hardly moves", 0, 1.5},
                   {"lower_lid", "% of eye span", "The lower lids, above neutral", -3, 3},
                   {"iris_height", "% of eye span", "The irises, above neutral", -3, 3, false,
                    true}},
@@ -39,7 +43,7 @@ AnnotatorInfo declare() {
                             {"wide", "Opened wide"}},
                  .measures = held_measures(),
                  // Looking down lowers the irises and both lids; a squint raises the lower ones.
-                 .features = {"eye_opening", "lower_lid", "iris_height"},
+                 .features = {"eye_opening", "eye_opening_held", "lower_lid", "iris_height"},
                  .neutral_name = "open"}},
       .parameters = std::move(parameters)};
 }
@@ -91,7 +95,8 @@ class Eyes final : public Annotator {
     const Series& left = signals["eye_opening_left"] = recording.ratio(kEyeOpeningLeft, kSmoothing);
     signals["eye_opening"] =
         combine([](float a, float b) { return mean(std::array{a, b}); }, right, left);
-    signals["lower_lid"] = recording.percent(kLowerLid, kSmoothing);
+    signals["eye_opening_held"] = blur(recording.timeline(), signals["eye_opening"], kHold);
+    signals["lower_lid"] = recording.percent(kLowerLid, kHold);
     signals["iris_height"] = recording.percent(kIrisY, kSmoothing);
   }
 
@@ -117,7 +122,7 @@ class Eyes final : public Annotator {
           .setConstant(kUnknown);
     }
     const Milliseconds shortest = parameters.time("min_ms");
-    auto runs = decode_states(timeline, states.probabilities, shortest / 2);
+    auto runs = states.decode(timeline, shortest / 2);
     std::erase_if(runs, [&](const StateRun& run) { return run.state == closed_state(states); });
     std::ranges::move(held_events(timeline, runs, states.labels, shortest, opening, 1),
                       std::back_inserter(events));
@@ -144,8 +149,7 @@ class Eyes final : public Annotator {
     std::erase_if(found, [&](const StateRun& dip) {
       return timeline.span(dip.frames).duration() > parameters.time("max_blink_ms");
     });
-    std::ranges::copy_if(decode_states(timeline, states.probabilities, 20),
-                         std::back_inserter(found),
+    std::ranges::copy_if(states.decode(timeline, 20), std::back_inserter(found),
                          [&](const StateRun& run) { return run.state == closed; });
     std::ranges::stable_sort(found, {}, [](const StateRun& run) { return run.frames.begin; });
 

@@ -109,7 +109,9 @@ std::vector<int> fold_members(std::span<const int> folds, int fold, bool inside)
 }
 
 Classifier Classifier::fit(const Examples& examples, int class_count, const SvmOptions& options) {
-  Classifier classifier{.class_count = class_count};
+  Classifier classifier{.class_shares = Eigen::VectorXf::Zero(class_count)};
+  for (const int label : examples.classes) classifier.class_shares[label] += 1;
+  classifier.class_shares /= classifier.class_shares.sum();
   const Eigen::MatrixXf centred = examples.features.colwise() - examples.features.rowwise().mean();
   classifier.feature_scales = (centred.array().square().rowwise().mean() + 1e-9F).rsqrt();
   classifier.pca = Pca::fit(classifier.feature_scales.asDiagonal() * examples.features,
@@ -136,7 +138,7 @@ Eigen::MatrixXf Classifier::probabilities(const Eigen::MatrixXf& features) const
   // Price's coupling of pairwise odds: 1 / p is 1 plus the sum of the odds against a class.
   constexpr float kSurest = 20;
   const Eigen::MatrixXf scores = project(*this, features);
-  Eigen::ArrayXXf against = Eigen::ArrayXXf::Zero(class_count, features.cols());
+  Eigen::ArrayXXf against = Eigen::ArrayXXf::Zero(class_shares.size(), features.cols());
   for (const Contest& contest : contests) {
     const Eigen::ArrayXf odds =
         contest.machine.evaluate(scores).array().max(-kSurest).min(kSurest).exp();
@@ -154,18 +156,18 @@ Eigen::MatrixXf Classifier::probabilities(const Eigen::MatrixXf& features) const
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Classifier::Contest, winner, loser, machine)
 
 void to_json(nlohmann::json& json, const Classifier& classifier) {
-  json = {{"classes", classifier.class_count},
+  json = {{"shares", classifier.class_shares},
           {"scales", classifier.feature_scales},
           {"pca", classifier.pca},
           {"contests", classifier.contests}};
 }
 
 void from_json(const nlohmann::json& json, Classifier& classifier) {
-  classifier = {json.at("classes"), json.at("scales").get<Eigen::VectorXf>(), json.at("pca"),
-                json.at("contests")};
+  classifier = {json.at("shares").get<Eigen::VectorXf>(), json.at("scales").get<Eigen::VectorXf>(),
+                json.at("pca"), json.at("contests")};
   const auto fits = [&](const Classifier::Contest& contest) {
     return contest.loser >= 0 && contest.loser < contest.winner &&
-           contest.winner < classifier.class_count &&
+           contest.winner < classifier.class_shares.size() &&
            contest.machine.support.rows() == classifier.pca.deviations.size();
   };
   if (classifier.feature_scales.size() != classifier.pca.mean.size() ||

@@ -35,7 +35,8 @@ struct Classifier {
     Svm machine;
   };
 
-  int class_count = 0;
+  /// Of the examples.
+  Eigen::VectorXf class_shares;
   Eigen::VectorXf feature_scales;
   Pca pca;
   std::vector<Contest> contests;

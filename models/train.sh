@@ -22,7 +22,9 @@ states() {
 
 openface_brows() {
   "$facetier" train states "$data/krsl/labels.csv" --signer-folders --tier brows \
-    --label br_raise=raised --label br_low=lowered --tracks "$work" "$@"
+    --label br_raise=raised --label br_low=lowered \
+    --signal brow_height --signal brow_gap --signal eye_opening_held \
+    --tracks "$work" "$@"
 }
 
 # Each depends on those before it.

@@ -12,10 +12,11 @@ namespace {
 fs::path tracks_file(const Input& input) { return with_suffix(input.output_base, ".tracks"); }
 
 std::shared_ptr<const Track> open_if_current(const Input& input, const Source& source) {
-  const std::string_view tracker = is_table(input.file) ? kOpenFaceTrackerId : kMeshTrackerId;
+  const std::string_view tracker = is_table(input.file) ? kOpenFaceVersion : kMeshTrackerId;
   try {
     auto track = std::make_shared<const TrackFile>(tracks_file(input));
-    if (track->info().source_fingerprint != source.fingerprint || track->info().tracker != tracker)
+    if (track->info().source_fingerprint != source.fingerprint ||
+        !track->info().tracker.ends_with(tracker))
       return nullptr;
     // Reading it through finds damage while tracking again can still mend it.
     for_each_face(*track, {}, [](const Face&) {});

@@ -15,12 +15,28 @@ ClassifiedStates::ClassifiedStates(const std::string& tier, const Recording& rec
   const StateModel* model = recording.state_models.find(tier, recording.seen.tracker, annotations);
   if (model == nullptr) {
     probabilities.setConstant(1, static_cast<Eigen::Index>(recording.timeline().size()), kUnknown);
+    weights.setOnes(1);
     return;
   }
   for (const std::string& label : model->labels) labels.push_back({label, ""});
   probabilities = model->probabilities(annotations);
-  probabilities.row(0) /= parameters["sensitivity"];
-  probabilities.array().rowwise() /= probabilities.colwise().sum().eval().array();
+  // Taking the likeliest state would nearly always miss the rare ones.
+  constexpr float kFavourForRare = 0.3F;
+  weights = (model->classifier.class_shares.array() + 1e-3F).pow(-kFavourForRare);
+  weights[0] /= parameters["sensitivity"];
+}
+
+std::vector<StateRun> ClassifiedStates::decode(const Timeline& timeline,
+                                               Milliseconds reluctance) const {
+  StateProbabilities weighted = weights.asDiagonal() * probabilities;
+  weighted.array().rowwise() /= weighted.colwise().sum().eval().array();
+  std::vector<StateRun> runs = decode_states(timeline, weighted, reluctance);
+  for (StateRun& run : runs) {
+    run.confidence = probabilities.row(run.state)
+                         .segment(static_cast<Eigen::Index>(run.frames.begin), run.frames.size())
+                         .mean();
+  }
+  return runs;
 }
 
 Series ClassifiedStates::judged() const {
@@ -34,7 +50,7 @@ Tier classified_tier(const std::string& tier, const Recording& recording,
   const Timeline& timeline = recording.timeline();
   const ClassifiedStates states(tier, recording, parameters, annotations);
   const Milliseconds shortest = parameters.time("min_ms");
-  const auto runs = decode_states(timeline, states.probabilities, shortest / 2);
+  const auto runs = states.decode(timeline, shortest / 2);
   return complete_tier(tier, held_events(timeline, runs, states.labels, shortest, intensity, rest),
                        timeline, where_known(sight, states.judged()));
 }

@@ -14,9 +14,15 @@ struct ClassifiedStates {
   std::vector<LabelInfo> labels;
   /// NaN throughout if no model suits the recording.
   StateProbabilities probabilities;
+  /// How much each state's probability counts in decoding.
+  Eigen::VectorXf weights;
 
   ClassifiedStates(const std::string& tier, const Recording& recording,
                    const Parameters& parameters, const Annotations& annotations);
+
+  /// As `decode_states`. The confidences are the calibrated probabilities, without the weights.
+  [[nodiscard]] std::vector<StateRun> decode(const Timeline& timeline,
+                                             Milliseconds reluctance) const;
 
   /// Known in the frames that the model could judge.
   [[nodiscard]] Series judged() const;

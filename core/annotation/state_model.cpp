@@ -39,7 +39,7 @@ StateModels StateModels::load(const std::filesystem::path& file) {
     for (const StateModel& model : loaded.models) {
       if (model.features.empty() ||
           std::ssize(model.features) != model.classifier.feature_scales.size() ||
-          std::ssize(model.labels) + 1 != model.classifier.class_count) {
+          std::ssize(model.labels) + 1 != model.classifier.class_shares.size()) {
         throw std::runtime_error("its parts do not fit together");
       }
     }

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <span>
+#include <vector>
+
+#include "core/timeline/timeline.h"
 
 namespace facetier {
 
@@ -27,8 +30,13 @@ struct NeutralPrior {
 
 /// The likeliest neutral value, given values that each stand for `seconds` of a recording. Unlike
 /// their median, it stays put when the face is away from rest most of the time. Unknown values are
-/// ignored; with none left, this is the population's mean.
+/// ignored; with none left, this is the population's mean. `resting_seconds`, if given, is further
+/// weight for values that are believed to show rest.
 float find_neutral(std::span<const float> values, std::span<const float> seconds,
-                   const NeutralPrior& prior);
+                   const NeutralPrior& prior, std::span<const float> resting_seconds = {});
+
+/// How much of each frame's time is believed to show rest. Clips mostly start and end there, and
+/// in a short clip nothing else tells a raised brow from a high one.
+std::vector<float> resting_seconds(const Timeline& timeline);
 
 }  // namespace facetier

@@ -1,5 +1,7 @@
 #include "core/profile/population.h"
 
+#include <numeric>
+
 namespace facetier {
 namespace {
 
@@ -31,19 +33,45 @@ constexpr Table kMesh{{
 }};
 // clang-format on
 
-/// Only where OpenFace's points differ from the mesh's.
-constexpr Table kOpenFace = [] {
+/// Where OpenFace's points differ from the mesh's.
+struct Difference {
+  Measure first;
+  Measure last;
+  float mean;
+  float between_people;
+  float at_rest;
+  float pitch_slope;
+};
+
+constexpr Table differing(std::initializer_list<Difference> differences) {
+  // Its points wander so much with pose that a signer's own slopes take long to tell from noise.
+  constexpr float kSlopeSeconds = 100;
   Table table = kMesh;
-  const auto set = [&](Measure measure, float mean, float between_people, float pitch_slope) {
-    Population& row = table[measure - kBrowInnerRight];
-    row.prior.mean = mean;
-    row.prior.between_people = between_people;
-    row.pose_slopes = {pitch_slope, 0, 0};
-  };
-  for (const Measure inner : {kBrowInnerRight, kBrowInnerLeft}) set(inner, 0.243F, 0.04F, 0);
-  for (const Measure outer : {kBrowOuterRight, kBrowOuterLeft}) set(outer, 0.243F, 0.04F, 0);
+  for (const Difference& own : differences) {
+    for (Population& row :
+         std::span(table).subspan(own.first - kBrowInnerRight, own.last - own.first + 1)) {
+      row.prior = {own.mean, own.between_people, own.at_rest, row.prior.up, row.prior.down};
+      row.pose_slopes = {own.pitch_slope, 0, 0};
+      row.slope_seconds = kSlopeSeconds;
+    }
+  }
   return table;
-}();
+}
+
+constexpr Table kSolid68 =
+    differing({{kBrowInnerRight, kBrowInnerLeft, 0.35F, 0.045F, 0.011F, 0.025F},
+               {kBrowOuterRight, kBrowOuterLeft, 0.33F, 0.050F, 0.011F, 0.031F},
+               {kBrowGap, kBrowGap, 0.37F, 0.040F, 0.012F, 0},
+               {kEyeOpeningRight, kEyeOpeningLeft, 0.10F, 0.016F, 0.008F, -0.004F},
+               {kMouthOpening, kMouthOpening, 0.02F, 0.012F, 0.008F, 0},
+               {kMouthWidth, kMouthWidth, 0.66F, 0.050F, 0.020F, 0}});
+constexpr Table kFlat68 =
+    differing({{kBrowInnerRight, kBrowInnerLeft, 0.30F, 0.045F, 0.011F, 0},
+               {kBrowOuterRight, kBrowOuterLeft, 0.28F, 0.050F, 0.011F, 0},
+               {kBrowGap, kBrowGap, 0.33F, 0.040F, 0.012F, 0},
+               {kEyeOpeningRight, kEyeOpeningLeft, 0.10F, 0.016F, 0.008F, -0.004F},
+               {kMouthOpening, kMouthOpening, 0.02F, 0.012F, 0.008F, 0},
+               {kMouthWidth, kMouthWidth, 0.62F, 0.050F, 0.020F, 0}});
 
 }  // namespace
 
@@ -55,7 +83,17 @@ PoseTerms pose_terms(float yaw, float pitch) {
 }
 
 std::span<const Population> population(std::string_view tracker) {
-  return tracker == kOpenFaceTracker ? kOpenFace : kMesh;
+  if (tracker == kOpenFace3d) return kSolid68;
+  return tracker == kOpenFace2d ? kFlat68 : kMesh;
+}
+
+Population brow_height_population(std::string_view tracker) {
+  Population height = population(tracker)[0];
+  const Population& outer = population(tracker)[kBrowOuterRight - kBrowInnerRight];
+  height.prior.mean = std::midpoint(height.prior.mean, outer.prior.mean);
+  height.prior.up.size = std::midpoint(height.prior.up.size, outer.prior.up.size);
+  height.pose_slopes[0] = std::midpoint(height.pose_slopes[0], outer.pose_slopes[0]);
+  return height;
 }
 
 NeutralPrior rest_pose_prior(Measure angle) {

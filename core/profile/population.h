@@ -8,8 +8,9 @@
 
 namespace facetier {
 
-/// The tracker whose points are OpenFace's 68.
-inline constexpr std::string_view kOpenFaceTracker = "openface";
+// OpenFace's 3D points, and its 2D ones with the reference face's depth.
+inline constexpr std::string_view kOpenFace3d = "openface";
+inline constexpr std::string_view kOpenFace2d = "openface-2d";
 
 /// What a measure is corrected for: pitch, yaw and yaw squared, in tens of degrees.
 using PoseTerms = Eigen::Vector3f;
@@ -23,10 +24,15 @@ struct Population {
   NeutralPrior prior;
   /// The change with each pose term, when only the head moves.
   std::array<float, 3> pose_slopes;
+  /// These slopes count as much as this many seconds that a signer spends 10 degrees from rest.
+  float slope_seconds = 8;
 };
 
 /// Every measure of the face. Trackers place their points differently, so each has its own values.
 std::span<const Population> population(std::string_view tracker);
+
+/// The same for the mean of the four brow heights.
+Population brow_height_population(std::string_view tracker);
 
 /// For kYaw, kPitch or kRoll.
 NeutralPrior rest_pose_prior(Measure angle);

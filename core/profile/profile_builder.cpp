@@ -9,14 +9,13 @@ namespace {
 constexpr size_t kMostSamples = 20'000;
 /// A still picture, or a clip of a few frames, is worth this much.
 constexpr float kLeastSeconds = 0.5F;
-/// The population's slopes count as much as this many seconds spent 10 degrees from the usual pose.
-constexpr float kSlopePriorSeconds = 4;
 
 /// A signer's samples of one measure.
 struct Evidence {
   Series values;
   const std::vector<PoseTerms>& poses;
   const Series& seconds;
+  std::span<const float> resting_seconds;
 
   [[nodiscard]] Series corrected(const PoseTerms& slopes) const {
     Series result = values;
@@ -26,11 +25,11 @@ struct Evidence {
 
   /// Ridge regression on the frames at rest, drawn toward the population's slopes. Other frames
   /// would teach it that a brow raise is an effect of the head tilt that comes with it.
-  [[nodiscard]] PoseTerms fit_slopes(const Series& at_rest, const PoseTerms& usual) const {
+  [[nodiscard]] PoseTerms fit_slopes(const Series& at_rest, const Population& population) const {
+    const PoseTerms usual(population.pose_slopes.data());
     const Series remaining = corrected(usual);
     Eigen::Matrix4d normal =
-        Eigen::Vector4d(kSlopePriorSeconds, kSlopePriorSeconds, 4 * kSlopePriorSeconds, 1e-6)
-            .asDiagonal();
+        (population.slope_seconds * Eigen::Vector4d(1, 1, 4, 1e-7)).asDiagonal();
     Eigen::Vector4d moments = Eigen::Vector4d::Zero();
     for (size_t i = 0; i < values.size(); ++i) {
       const double weight = at_rest[i] * seconds[i];
@@ -55,21 +54,21 @@ void set_range(SignerProfile::Norm& norm, const Series& corrected) {
   norm.highest = quantile(corrected, 0.98F) - norm.neutral;
 }
 
-float neutral_of(const Series& values, const Series& seconds, const NeutralPrior& prior,
+float neutral_of(const Series& values, const Evidence& evidence, const NeutralPrior& prior,
                  bool marked) {
   const float middle = marked ? median(values) : kUnknown;
-  return is_known(middle) ? middle : find_neutral(values, seconds, prior);
+  return is_known(middle) ? middle
+                          : find_neutral(values, evidence.seconds, prior, evidence.resting_seconds);
 }
 
 /// The neutral value and the slopes each depend on the other, so they are found in turn.
 Fit fit_measure(const Evidence& evidence, const Population& usual, bool marked) {
   constexpr int kRounds = 3;
-  const PoseTerms usual_slopes(usual.pose_slopes.data());
-  Fit fit{.norm = {.pose_slopes = usual_slopes}};
+  Fit fit{.norm = {.pose_slopes = PoseTerms(usual.pose_slopes.data())}};
   for (int round = 0; round < kRounds; ++round) {
-    if (round > 0) fit.norm.pose_slopes = evidence.fit_slopes(fit.at_rest, usual_slopes);
+    if (round > 0) fit.norm.pose_slopes = evidence.fit_slopes(fit.at_rest, usual);
     const Series corrected = evidence.corrected(fit.norm.pose_slopes);
-    fit.norm.neutral = neutral_of(corrected, evidence.seconds, usual.prior, marked);
+    fit.norm.neutral = neutral_of(corrected, evidence, usual.prior, marked);
     fit.at_rest = combine(
         [&](float v) { return usual.prior.probability_of_rest(v - fit.norm.neutral); }, corrected);
   }
@@ -82,28 +81,41 @@ float weighted_mean(const Series& values, const Series& weights) {
          mean(combine([](float p, float w) { return is_known(p) ? w : p; }, products, weights));
 }
 
+/// A short clip may never show the brows down. If where they stay is likelier for raised brows than
+/// for anyone's resting ones, and they never go higher, this is how far up they probably are.
+float raise_throughout(const Series& heights, float level, float seconds,
+                       const NeutralPrior& prior) {
+  constexpr float kSecondsOfARaise = 5;
+  const float raise = prior.up.size;
+  const float odds_of_raise = 0.55F * std::exp(-seconds / kSecondsOfARaise);
+  const float oddness =
+      raise * (level - prior.mean - raise / 2) / (prior.between_people * prior.between_people);
+  const bool goes_higher = quantile(heights, 0.9F) - level > 0.7F * raise;
+  return !goes_higher && odds_of_raise * std::exp(oddness) > 1 ? raise : 0;
+}
+
 /// The four brow heights rest together, so their mean decides when that is.
 void fit_brows(const MeasureSeries& samples, const Evidence& blank, SignerProfile& profile) {
   const auto brows = population(profile.tracker).first(4);
-  Population usual = brows[0];
-  usual.prior.mean = (brows[0].prior.mean + brows[2].prior.mean) / 2;
-  usual.pose_slopes = {(brows[0].pose_slopes[0] + brows[2].pose_slopes[0]) / 2, 0,
-                       (brows[0].pose_slopes[2] + brows[2].pose_slopes[2]) / 2};
+  const Population usual = brow_height_population(profile.tracker);
   const Evidence height{
       combine([](auto... heights) { return (heights + ...) / 4; }, samples[kBrowInnerRight],
               samples[kBrowInnerLeft], samples[kBrowOuterRight], samples[kBrowOuterLeft]),
-      blank.poses, blank.seconds};
+      blank.poses, blank.seconds, blank.resting_seconds};
   const Fit together = fit_measure(height, usual, profile.marked);
 
-  // With the brows up throughout, every frame counts alike, and all four are taken to be as far up.
+  // If no frame is at rest, all count alike, and all four heights are taken to be as far from it.
   const Series weights = combine([](float rest, float time) { return (rest + 1e-3F) * time; },
                                  together.at_rest, blank.seconds);
+  const Series heights = height.corrected(together.norm.pose_slopes);
+  const float level = together.norm.neutral;
   const float lift =
-      weighted_mean(height.corrected(together.norm.pose_slopes), weights) - together.norm.neutral;
+      weighted_mean(heights, weights) - level +
+      (profile.marked ? 0 : raise_throughout(heights, level, profile.seconds, usual.prior));
   for (const Population& brow : brows) {
     const Evidence own{samples[brow.measure], blank.poses, blank.seconds};
     SignerProfile::Norm& norm = profile.norms[brow.measure];
-    norm.pose_slopes = own.fit_slopes(together.at_rest, PoseTerms(brow.pose_slopes.data()));
+    norm.pose_slopes = own.fit_slopes(together.at_rest, brow);
     const Series corrected = own.corrected(norm.pose_slopes);
     norm.neutral = is_known(lift) ? weighted_mean(corrected, weights) - lift : brow.prior.mean;
     set_range(norm, corrected);
@@ -118,12 +130,14 @@ void ProfileBuilder::add(const Observation& seen, std::optional<TimeSpan> neutra
   const Timeline& timeline = seen.timeline;
   const FrameRange frames =
       neutral_span ? timeline.frames(*neutral_span) : FrameRange{0, timeline.size()};
+  const Series resting = resting_seconds(timeline);
   for (size_t frame = frames.begin; frame < frames.end; ++frame) {
     if (!is_known(seen.measures[kYaw][frame]) || frames_seen_++ % stride_ != 0) continue;
     for (size_t i = 0; i < samples_.size(); ++i) samples_[i].push_back(seen.measures[i][frame]);
     const float shown = static_cast<float>(timeline.end(frame) - timeline.start(frame)) / 1000;
     seconds_.push_back(std::max(shown, kLeastSeconds / static_cast<float>(frames.size())) *
                        static_cast<float>(stride_));
+    resting_seconds_.push_back(resting[frame] * static_cast<float>(stride_));
     if (seconds_.size() == kMostSamples) thin();
   }
 }
@@ -135,21 +149,23 @@ void ProfileBuilder::thin() {
   };
   for (Series& series : samples_) halve(series, 1);
   halve(seconds_, 2);
+  halve(resting_seconds_, 2);
   stride_ *= 2;
 }
 
 SignerProfile ProfileBuilder::build() const {
   SignerProfile profile{
       tracker_, std::accumulate(seconds_.begin(), seconds_.end(), 0.F), marked_, {}};
-  for (const Measure angle : {kYaw, kPitch, kRoll}) {
-    profile.norms[angle].neutral =
-        neutral_of(samples_[angle], seconds_, rest_pose_prior(angle), marked_);
-    set_range(profile.norms[angle], samples_[angle]);
-  }
-
   std::vector<PoseTerms> poses(seconds_.size());
   std::ranges::transform(samples_[kYaw], samples_[kPitch], poses.begin(), pose_terms);
-  fit_brows(samples_, {{}, poses, seconds_}, profile);
+  // Only the head and brows are taken to rest at a clip's ends. Signers blink and smile there.
+  const Evidence resting{{}, poses, seconds_, resting_seconds_};
+  for (const Measure angle : {kYaw, kPitch, kRoll}) {
+    profile.norms[angle].neutral =
+        neutral_of(samples_[angle], resting, rest_pose_prior(angle), marked_);
+    set_range(profile.norms[angle], samples_[angle]);
+  }
+  fit_brows(samples_, resting, profile);
   for (const Population& usual : population(tracker_).subspan(4)) {
     const Evidence evidence{samples_[usual.measure], poses, seconds_};
     SignerProfile::Norm& norm = profile.norms[usual.measure];

@@ -20,6 +20,7 @@ class ProfileBuilder {
   /// Every `stride_`th frame, and the time that each stands for.
   MeasureSeries samples_;
   Series seconds_;
+  Series resting_seconds_;
   size_t stride_ = 1;
   size_t frames_seen_ = 0;
 };

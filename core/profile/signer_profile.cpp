@@ -10,6 +10,11 @@ constexpr JsonFormat kFormat{"facetier signer profile", 1};
 /// Rest is judged over this long before and after, at steps of a quarter of it.
 constexpr Milliseconds kPostureRadius = 120'000;
 
+Series frame_seconds(const Timeline& timeline) {
+  Series seconds(timeline.size(), static_cast<float>(timeline.interval()) / 1000);
+  return seconds;
+}
+
 template <class Profile, class Visit>
 void for_each_norm(Profile& profile, Visit visit) {
   visit("yaw", profile.norms[kYaw]);
@@ -54,6 +59,16 @@ Series SignerProfile::deviation(const Observation& seen, Measure measure) const 
       seen.measures[measure], seen.measures[kYaw], seen.measures[kPitch]);
 }
 
+float SignerProfile::brow_shift(const Observation& seen, const Series& height_deviation) const {
+  if (marked) return 0;
+  NeutralPrior prior = brow_height_population(tracker).prior;
+  prior.mean = 0;
+  prior.between_people = 0.55F * prior.at_rest;
+  const float shift = find_neutral(height_deviation, frame_seconds(seen.timeline), prior,
+                                   resting_seconds(seen.timeline));
+  return std::clamp(shift, -prior.up.size / 2, prior.up.size / 2);
+}
+
 Series SignerProfile::rest_angle(const Observation& seen, Measure angle) const {
   const Timeline& timeline = seen.timeline;
   Series rest(timeline.size(), norms[angle].neutral);
@@ -61,19 +76,20 @@ Series SignerProfile::rest_angle(const Observation& seen, Measure angle) const {
 
   NeutralPrior prior = rest_pose_prior(angle);
   prior.mean = norms[angle].neutral;
-  prior.between_people = prior.at_rest;
-  const Series seconds(timeline.size(), static_cast<float>(timeline.interval()) / 1000);
+  // A short clip stays near the signer's usual pose. A longer one shows where its own camera
+  // stands.
+  if (timeline.duration() < kPostureRadius / 8) prior.between_people = prior.at_rest;
+  const Series seconds = frame_seconds(timeline);
+  const Series resting = resting_seconds(timeline);
   const auto rest_around = [&](Milliseconds time) {
     // The window keeps its length at the recording's ends.
     const Milliseconds last = std::max(timeline.duration() - kPostureRadius, kPostureRadius);
     time = std::clamp(time, kPostureRadius, last);
     const FrameRange near = timeline.frames({time - kPostureRadius, time + kPostureRadius});
-    NeutralPrior wide = prior;
-    // Minutes of evidence may lie anywhere, as when the camera stands elsewhere in this recording.
-    if (timeline.duration() > kPostureRadius / 8)
-      wide.between_people = rest_pose_prior(angle).between_people;
-    return find_neutral(std::span(seen.measures[angle]).subspan(near.begin, near.size()), seconds,
-                        wide);
+    const auto part = [&](const Series& series) {
+      return std::span(series).subspan(near.begin, near.size());
+    };
+    return find_neutral(part(seen.measures[angle]), part(seconds), prior, part(resting));
   };
 
   constexpr Milliseconds kStep = kPostureRadius / 4;

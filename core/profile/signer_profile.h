@@ -35,6 +35,11 @@ struct SignerProfile {
   /// How far a measure of the face is from neutral, with the head's pose taken out.
   [[nodiscard]] Series deviation(const Observation& seen, Measure measure) const;
 
+  /// Light and the camera move the brows' landmarks a little from one recording to the next. This
+  /// is that shift, found from the mean deviation of the four heights. It is never as large as a
+  /// raise.
+  [[nodiscard]] float brow_shift(const Observation& seen, const Series& height_deviation) const;
+
   /// The rest value of kYaw, kPitch or kRoll in each frame. It follows the camera's place in this
   /// recording and the drift of posture over minutes, but not a turn that is held for a sentence.
   [[nodiscard]] Series rest_angle(const Observation& seen, Measure angle) const;

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/face/head_fit.h"
 #include "core/face/points68.h"
+#include "core/profile/population.h"
 #include "core/tracking/face_search.h"
 #include "core/tracking/people.h"
 #include "formats/tables/table_reader.h"
@@ -47,6 +48,8 @@ class Columns {
       }
     }
   }
+
+  [[nodiscard]] bool has_depth() const { return has_depth_; }
 
   /// None if a point is missing.
   [[nodiscard]] std::optional<Landmarks> landmarks(const TableReader& table) const {
@@ -113,7 +116,7 @@ TrackInfo read_openface(const std::filesystem::path& file, const FaceSink& sink)
   const Columns columns(table);
   const std::optional<size_t> frame_column = table.find_column("frame");
   TrackInfo info;
-  info.tracker = kOpenFaceTrackerId;
+  info.tracker = std::string(columns.has_depth() ? kOpenFace3d : kOpenFace2d) += kOpenFaceVersion;
   PeopleFinder people(info.layout);
 
   // With several faces, a frame has a row for each.

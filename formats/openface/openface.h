@@ -6,8 +6,8 @@
 
 namespace facetier {
 
-/// Changes whenever the same CSV would give another track.
-inline constexpr std::string_view kOpenFaceTrackerId = "openface/1";
+/// The end of the tracker's id, which changes whenever the same CSV would give another track.
+inline constexpr std::string_view kOpenFaceVersion = "/csv-1";
 
 /// Whether a table has OpenFace's landmark columns.
 bool is_openface_table(const std::filesystem::path& file);
