@@ -12,7 +12,7 @@ hands() {
 
 pose() {
   "$facetier" train pose "$data/genki/labels.csv" --yaw-only "$data/pointing04/labels.csv" \
-    --max-yaw 45 --geometric-zero "$@"
+    --max-yaw 45 --max-pitch 42 --geometric-zero "$@"
 }
 
 states() {

@@ -85,19 +85,28 @@ void measure_cover(const Face& face, const TrackInfo& track, FaceMeasures& m) {
   m[kCoverHead] = cover.mean();
 }
 
-}  // namespace
+/// The pose regression's corrections to yaw and pitch in one frame.
+struct Correction {
+  Eigen::Array2d degrees = Eigen::Array2d::Zero();
+  /// -1 in a frame without the face.
+  std::int64_t tracklet = -1;
+};
 
-FaceMeasures measure_face(const Face& face, const TrackInfo& track, const PoseModel& pose) {
+/// Yaw and pitch are left without their corrections.
+FaceMeasures measure_face(const Face& face, const TrackInfo& track, const PoseModel& pose,
+                          Correction& correction) {
   const HeadFit fit = fit_head(face.landmarks);
   const PoseEvidence evidence(face.landmarks, fit, track.layout.read(face, channel::kSkinMask));
-  const HeadAngles angles = pose.estimate(evidence);
+  const AngleEstimate yaw = pose.yaw.estimate(evidence, evidence.angles.yaw);
+  const AngleEstimate pitch = pose.pitch.estimate(evidence, evidence.angles.pitch);
+  correction = {{yaw.correction, pitch.correction}, face.tracklet};
 
   FaceMeasures m;
   m.fill(kUnknown);
   m[kConfidence] = face.confidence;
-  m[kYaw] = angles.yaw;
-  m[kPitch] = angles.pitch;
-  m[kRoll] = angles.roll;
+  m[kYaw] = yaw.geometric;
+  m[kPitch] = pitch.geometric;
+  m[kRoll] = evidence.angles.roll;
   m[kHeadX] = fit.origin.x();
   m[kHeadY] = fit.origin.y();
   m[kEyeSpan] = fit.scale;
@@ -109,23 +118,48 @@ FaceMeasures measure_face(const Face& face, const TrackInfo& track, const PoseMo
   return m;
 }
 
-FaceMeasures unmirrored(FaceMeasures measures) {
-  for (const Measure sideways : {kYaw, kRoll, kHeadX, kIrisX}) measures[sideways] *= -1;
-  for (const Measure right : {kBrowInnerRight, kBrowOuterRight, kEyeOpeningRight, kCoverRightEye}) {
-    std::swap(measures[right], measures[right + 1]);
+/// Adds each frame's mean correction over the seconds around it. From frame to frame the regression
+/// wavers with every expression, so movements are left to the geometry alone.
+void correct_angles(const std::vector<Correction>& corrections,
+                    const std::vector<Milliseconds>& times, MeasureSeries& series) {
+  constexpr Milliseconds kReach = 5000;
+  FrameRange window;
+  Eigen::Array2d sum = Eigen::Array2d::Zero();
+  for (size_t frame = 0; frame < corrections.size(); ++frame) {
+    const auto is_near = [&](size_t other) {
+      return corrections[other].tracklet == corrections[frame].tracklet &&
+             std::abs(times[other] - times[frame]) <= kReach;
+    };
+    while (window.end < times.size() && is_near(window.end))
+      sum += corrections[window.end++].degrees;
+    while (!is_near(window.begin)) sum -= corrections[window.begin++].degrees;
+    series[kYaw][frame] += static_cast<float>(sum[0] / static_cast<double>(window.size()));
+    series[kPitch][frame] += static_cast<float>(sum[1] / static_cast<double>(window.size()));
   }
-  return measures;
 }
+
+void unmirror(MeasureSeries& series) {
+  for (const Measure sideways : {kYaw, kRoll, kHeadX, kIrisX})
+    series[sideways] = combine(std::negate{}, series[sideways]);
+  for (const Measure right : {kBrowInnerRight, kBrowOuterRight, kEyeOpeningRight, kCoverRightEye}) {
+    std::swap(series[right], series[right + 1]);
+  }
+}
+
+}  // namespace
 
 MeasureSeries measure_person(const Track& track, const Person& person, const PoseModel& pose,
                              bool mirrored) {
+  const TrackInfo& info = track.info();
   MeasureSeries series;
-  series.fill(Series(track.info().times.size(), kUnknown));
+  series.fill(Series(info.times.size(), kUnknown));
+  std::vector<Correction> corrections(info.times.size());
   for_each_face(track, person, [&](const Face& face) {
-    FaceMeasures measures = measure_face(face, track.info(), pose);
-    if (mirrored) measures = unmirrored(measures);
+    const FaceMeasures measures = measure_face(face, info, pose, corrections[face.frame]);
     for (size_t i = 0; i < measures.size(); ++i) series[i][face.frame] = measures[i];
   });
+  correct_angles(corrections, info.times, series);
+  if (mirrored) unmirror(series);
   return series;
 }
 

@@ -70,13 +70,9 @@ constexpr Measure cover_of(FacePart part) {
 /// NaN where the tracker cannot tell. A part that lies outside the picture has NaN for its cover.
 using FaceMeasures = std::array<float, kMeasureCount>;
 
-FaceMeasures measure_face(const Face& face, const TrackInfo& track, const PoseModel& pose);
-
-/// The measures of a mirror image, as they would be without the mirror.
-FaceMeasures unmirrored(FaceMeasures measures);
-
 using MeasureSeries = std::array<Series, kMeasureCount>;
 
+/// With `mirrored`, the measures are as they would be without the mirror.
 MeasureSeries measure_person(const Track& track, const Person& person, const PoseModel& pose,
                              bool mirrored);
 

@@ -11,25 +11,27 @@ namespace {
 constexpr JsonFormat kFormat{PoseModel::kFormatName, 1};
 /// Brings the skin mask's variation to about that of the landmarks.
 constexpr float kSkinWeight = 0.02F;
-/// The rigid angles join the shape scores, in units of this many degrees.
-constexpr float kAngleUnit = 30;
 
 Json angle_json(const AngleModel& model) {
   return {{"points", model.features.points},
           {"skin", model.features.skin},
           {"pca", model.pca},
           {"svr", model.svr},
-          {"slope", model.slope}};
+          {"slope", model.slope},
+          {"angle_unit", model.angle_unit}};
 }
 
 AngleModel angle_from(const Json& json) {
-  AngleModel model{
-      {json.at("points"), json.at("skin")}, json.at("pca"), json.at("svr"), json.at("slope")};
+  AngleModel model{{json.at("points"), json.at("skin")},
+                   json.at("pca"),
+                   json.at("svr"),
+                   json.at("slope"),
+                   json.at("angle_unit")};
   const auto& [points, skin] = model.features;
   if (std::ranges::any_of(points, [](int point) { return point < 0 || point >= kLandmarkCount; }) ||
       std::cmp_not_equal(model.pca.mean.size(),
                          3 * points.size() + (skin ? channel::kSkinMask.bytes : 0)) ||
-      model.svr.support.rows() != model.pca.deviations.size() + 2) {
+      model.svr.support.rows() != model.pca.deviations.size() + 3) {
     throw std::runtime_error("its parts do not fit together");
   }
   return model;
@@ -71,16 +73,18 @@ Eigen::VectorXf PoseFeatures::of(const PoseEvidence& evidence) const {
 
 Eigen::VectorXf AngleModel::encode(const PoseEvidence& evidence) const {
   const Eigen::VectorXf scores = pca.encode(features.of(evidence));
-  Eigen::VectorXf input(scores.size() + 2);
-  input << scores / std::sqrt(static_cast<float>(scores.size())), evidence.angles.yaw / kAngleUnit,
-      evidence.angles.pitch / kAngleUnit;
+  const auto [yaw, pitch, roll] = evidence.angles;
+  Eigen::VectorXf input(scores.size() + 3);
+  input << scores / std::sqrt(static_cast<float>(scores.size())),
+      Eigen::Vector3f(yaw, pitch, roll) / angle_unit;
   return input;
 }
 
-float AngleModel::estimate(const PoseEvidence& evidence, float rigid_angle) const {
-  if (features.skin && evidence.skin.size() == 0) return rigid_angle;
+AngleEstimate AngleModel::estimate(const PoseEvidence& evidence, float rigid_angle) const {
+  if (features.skin && evidence.skin.size() == 0) return {rigid_angle};
   const Eigen::VectorXf input = encode(evidence);
-  return input.hasNaN() ? rigid_angle : slope * rigid_angle + svr.evaluate(input)[0];
+  if (input.hasNaN()) return {rigid_angle};
+  return {slope * rigid_angle, svr.evaluate(input)[0]};
 }
 
 PoseModel PoseModel::load(const std::filesystem::path& file) {
@@ -94,8 +98,8 @@ std::string PoseModel::text() const {
 }
 
 HeadAngles PoseModel::estimate(const PoseEvidence& evidence) const {
-  return {yaw.estimate(evidence, evidence.angles.yaw),
-          pitch.estimate(evidence, evidence.angles.pitch), evidence.angles.roll};
+  return {yaw.estimate(evidence, evidence.angles.yaw).total(),
+          pitch.estimate(evidence, evidence.angles.pitch).total(), evidence.angles.roll};
 }
 
 }  // namespace facetier

@@ -33,17 +33,28 @@ struct PoseFeatures {
   [[nodiscard]] Eigen::VectorXf of(const PoseEvidence& evidence) const;
 };
 
+struct AngleEstimate {
+  /// A multiple of the rigid fit's angle.
+  float geometric = 0;
+  /// What the regression adds: mostly how this face's build misleads the fit.
+  float correction = 0;
+
+  [[nodiscard]] float total() const { return geometric + correction; }
+};
+
 /// One angle: a multiple of the rigid fit's, and a support vector regression of what remains.
 struct AngleModel {
   PoseFeatures features;
   Pca pca;
   Svm svr;
   float slope = 1;
+  /// The rigid angles join the shape scores, in units of this many degrees.
+  float angle_unit = 1;
 
   /// The regression's input.
   [[nodiscard]] Eigen::VectorXf encode(const PoseEvidence& evidence) const;
   /// The rigid angle alone if the tracker does not give the features.
-  [[nodiscard]] float estimate(const PoseEvidence& evidence, float rigid_angle) const;
+  [[nodiscard]] AngleEstimate estimate(const PoseEvidence& evidence, float rigid_angle) const;
 };
 
 struct PoseModel {
@@ -55,6 +66,7 @@ struct PoseModel {
   static PoseModel load(const std::filesystem::path& file);
   [[nodiscard]] std::string text() const;
 
+  /// For a still picture.
   [[nodiscard]] HeadAngles estimate(const PoseEvidence& evidence) const;
 };
 

@@ -70,7 +70,14 @@ cv::Mat sample_frame(const Frame& frame, int plane, const Transform& image_from_
 cv::Mat3b crop_rgb(const Frame& frame, const Transform& image_from_crop, cv::Size size,
                    Outside outside) {
   std::array<cv::Mat, 3> planes;
-  for (int i = 0; i < 3; ++i) planes[i] = sample_frame(frame, i, image_from_crop, size, outside);
+  planes[0] = sample_frame(frame, 0, image_from_crop, size, outside);
+  for (const int i : {1, 2}) {
+    // Warping is the costly step, and colour needs only half the detail.
+    const cv::Size even = even_size(size);
+    cv::resize(sample_frame(frame, i, image_from_crop * Eigen::Scaling(2.F), even / 2, outside),
+               planes[i], even);
+    planes[i] = planes[i](cv::Rect({}, size));
+  }
   cv::Mat3b pixels;
   cv::merge(planes.data(), planes.size(), pixels);
   cv::Mat3b rgb;

@@ -41,7 +41,16 @@ void track_chunk(const FaceModel& model, Chunk& chunk) {
 }
 
 void join_chunks(const FaceModel& model, Chunk& earlier, Chunk& later) {
-  for (const Face& face : earlier.faces.back()) follow(model, later, face.box, 0, 1);
+  for (const Face& face : earlier.faces.back()) {
+    // A fit from a detection differs slightly from one that follows on, which would show as a
+    // twitch.
+    for (Face& seed : later.faces.front()) {
+      if (!is_taken(face.box, {&seed, 1})) continue;
+      auto followed = model.fit(later.frames.front(), face.box);
+      if (followed && is_taken(followed->box, {&seed, 1})) seed = *std::move(followed);
+    }
+    follow(model, later, face.box, 0, 1);
+  }
   for (const Face& face : later.faces.front()) {
     follow(model, earlier, face.box, std::ssize(earlier.frames) - 1, -1);
   }

@@ -17,13 +17,16 @@ constexpr int kChoiceFolds = 3;
 /// A smaller gain from the skin mask is chance, and not worth its sensitivity to hands and light.
 constexpr float kLeastSkinGain = 0.02F;
 
-/// Few components and a stiff fit keep the estimate steady from frame to frame.
 struct Recipe {
   int components;
+  float angle_unit;
   SvmOptions svr;
 };
-constexpr Recipe kSteady{10, {.cost = 3, .gamma = 0.1F, .tolerance = 4}};
-constexpr Recipe kDetailed{30, {.cost = 30, .gamma = 0.12F, .tolerance = 2}};
+constexpr Recipe kYawRecipe{20, 15, {.cost = 5, .gamma = 0.3F, .tolerance = 4}};
+constexpr Recipe kPitchRecipe{30, 10, {.cost = 3, .gamma = 0.1F, .tolerance = 3}};
+constexpr Recipe kAllPointsRecipe{30, 40, {.cost = 30, .gamma = 0.12F, .tolerance = 2}};
+/// Estimates whose spread is nearer than this to the labels' are left as they are.
+constexpr float kHarmlessShrinkage = 1.06F;
 
 float deviation(const VectorXf& values) {
   return std::sqrt((values.array() - values.mean()).square().mean());
@@ -53,8 +56,9 @@ AngleModel fit_angle(std::span<const PoseExample> examples, Angle angle,
   const VectorXf rigid =
       VectorXf::NullaryExpr(labels.size(), [&](Eigen::Index i) { return seen[i].angles.*angle; });
 
-  const Recipe& recipe = options.all_points ? kDetailed : kSteady;
-  AngleModel model{.features = features};
+  const Recipe& rigid_recipe = angle == &HeadAngles::yaw ? kYawRecipe : kPitchRecipe;
+  const Recipe& recipe = options.all_points ? kAllPointsRecipe : rigid_recipe;
+  AngleModel model{.features = features, .angle_unit = recipe.angle_unit};
   model.pca =
       Pca::fit(table([&](const PoseEvidence& e) { return features.of(e); }), recipe.components);
   model.slope = covariance(rigid, labels) / covariance(rigid, rigid);
@@ -63,7 +67,10 @@ AngleModel fit_angle(std::span<const PoseExample> examples, Angle angle,
 
   // A regression on noisy labels shrinks toward their mean, which would make every nod too small.
   const VectorXf estimates = model.slope * rigid + model.svr.evaluate(inputs);
-  const float gain = deviation(labels) > 0 ? deviation(labels) / deviation(estimates) : 1;
+  float gain = deviation(labels) / deviation(estimates);
+  if (gain < kHarmlessShrinkage) gain = 1;
+  // The geometry, if anything, reads too little of a movement.
+  if (options.geometric_zero && model.slope > 0) gain = std::max(gain, 1 / model.slope);
   const float level = options.geometric_zero ? rigid.mean() : labels.mean();
   model.slope *= gain;
   model.svr.weights *= gain;
@@ -105,16 +112,16 @@ AngleModel choose_and_fit(std::span<const PoseExample> all, Angle angle,
 
   const auto error = [&](bool skin) {
     std::vector<float> errors(examples.size(), kUnknown);
-    for_each_fold(examples, kChoiceFolds,
-                  [&](const auto& training, const std::vector<int>& others) {
-                    const AngleModel model = fit_angle(training, angle, {features.points, skin},
-                                                       {.all_points = options.all_points});
-                    for (const int i : others) {
-                      const PoseEvidence& evidence = examples[i].evidence;
-                      errors[i] = std::abs(model.estimate(evidence, evidence.angles.*angle) -
-                                           examples[i].labels.*angle);
-                    }
-                  });
+    for_each_fold(
+        examples, kChoiceFolds, [&](const auto& training, const std::vector<int>& others) {
+          const AngleModel model = fit_angle(training, angle, {features.points, skin},
+                                             {.all_points = options.all_points});
+          for (const int i : others) {
+            const PoseEvidence& evidence = examples[i].evidence;
+            errors[i] = std::abs(model.estimate(evidence, evidence.angles.*angle).total() -
+                                 examples[i].labels.*angle);
+          }
+        });
     return mean(errors);
   };
   features.skin =

@@ -19,7 +19,8 @@ struct PoseTrainingOptions {
   /// Also learn from the lids, irises, brows and lips. That scores better on posed photographs,
   /// where the eyes point along with the head, but then expressions and gaze move the pose.
   bool all_points = false;
-  /// Keep level where the reference face has it, since sets of labels disagree on that by degrees.
+  /// Keep level where the reference face has it, since sets of labels disagree on that by degrees,
+  /// and let no movement read smaller than the rigid fit makes it.
   bool geometric_zero = false;
 };
 
