@@ -11,16 +11,18 @@ namespace {
 constexpr Milliseconds kSmoothing = 45;
 /// A squint is told from a blink by lasting.
 constexpr Milliseconds kHold = 200;
-/// The lids of a blink come down within this time, and are mostly back within the next.
-constexpr Milliseconds kClosing = 170;
-constexpr Milliseconds kReopening = 400;
+/// A blink's lids are open this long before and after they are lowest.
+constexpr Milliseconds kBlinkReach = 400;
+/// They do most of their closing within this time; a squint or a look down is slower.
+constexpr Milliseconds kClosing = 130;
 constexpr Milliseconds kSlowestFrames = 55;
 
 AnnotatorInfo declare() {
   std::vector<ParameterInfo> parameters = classifier_parameters(120);
   parameters.push_back({"blink_depth", "",
-                        "How far the lids close in a blink, as a share of their opening", 0.4, 0.1,
-                        1});
+                        "How far the lids close in a blink, as a share of their opening; half of "
+                        "it if they are steady",
+                        0.4, 0.1, 1});
   parameters.push_back({"max_blink_ms", "ms", "A longer closure is `closed`", 500, 100, 2000});
   return {
       .id = "eyes",
@@ -50,26 +52,25 @@ AnnotatorInfo declare() {
 
 /// Quick dips of the opening. On small faces and behind glasses the mesh's lids never meet, so a
 /// dip is judged against the opening around it.
-std::vector<StateRun> find_dips(const Timeline& timeline, const Series& opening, float least_depth,
+std::vector<StateRun> find_dips(const Timeline& timeline, const Series& opening, float plain_depth,
                                 int state) {
-  constexpr float kLeastSwing = 0.2F;
-  constexpr float kMostOpen = 0.68F;
+  // Where the eyes are otherwise steady, a shallower dip stands out just as well.
+  const float least_depth = std::clamp(5 * robust_deviation(opening), plain_depth / 2, plain_depth);
   std::vector<StateRun> dips;
   for (const FrameRange run : known_runs(timeline, opening)) {
-    const std::vector<size_t> points = turning_points(opening, run, kLeastSwing);
+    const std::vector<size_t> points = turning_points(opening, run, 0.7F * least_depth);
     for (size_t i = 1; i + 1 < points.size(); ++i) {
       const size_t bottom = points[i];
-      if (opening[bottom] > std::min(opening[points[i - 1]], kMostOpen)) continue;
-      const auto highest = [&](TimeSpan around, size_t from, size_t to) {
-        const FrameRange near = timeline.frames(around);
-        const size_t first = std::max(near.begin, from);
+      if (opening[bottom] > std::min(opening[points[i - 1]], 1.05F - least_depth)) continue;
+      const auto highest = [&](size_t frame, Milliseconds from, Milliseconds to) {
+        const FrameRange near =
+            timeline.frames({timeline.start(frame) + from, timeline.start(frame) + to + 1});
+        const size_t first = std::max(near.begin, points[i - 1]);
         return std::ranges::max(
-            std::span(opening).subspan(first, std::min(near.end, to + 1) - first));
+            std::span(opening).subspan(first, std::min(near.end, points[i + 1] + 1) - first));
       };
-      const Milliseconds now = timeline.start(bottom);
-      const float before =
-          highest({now - kClosing - timeline.interval(), now + 1}, points[i - 1], bottom);
-      const float after = highest({now, now + kReopening}, bottom, points[i + 1]);
+      const float before = highest(bottom, -kBlinkReach, 0);
+      const float after = highest(bottom, 0, kBlinkReach);
       const float depth = 1 - opening[bottom] / std::max(std::min(before, 1.2F * after), 1e-3F);
       if (depth < least_depth) continue;
 
@@ -77,6 +78,8 @@ std::vector<StateRun> find_dips(const Timeline& timeline, const Series& opening,
       FrameRange frames{bottom, bottom + 1};
       while (opening[frames.begin - 1] < edge) --frames.begin;
       while (opening[frames.end] < edge) ++frames.end;
+      const float lately = std::max(highest(frames.begin, -kClosing, 0), opening[frames.begin - 1]);
+      if (lately < std::lerp(opening[bottom], before, 0.8F)) continue;
       dips.push_back({frames, state, sigmoid((depth - least_depth) / 0.08F)});
     }
   }

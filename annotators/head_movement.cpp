@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <map>
-
 #include "core/annotation/annotator.h"
 #include "core/annotation/tier_building.h"
 #include "core/timeline/swings.h"
@@ -12,9 +10,12 @@ namespace {
 
 /// Slower than this is the turn that a shake may ride on.
 constexpr Milliseconds kTrendRadius = 450;
-constexpr Milliseconds kVelocityRadius = 50;
+
 /// Small shakes run at up to five cycles a second, and a cycle needs four frames to be seen.
 constexpr Milliseconds kSlowestFrames = 55;
+
+/// A swing is a little smaller once the stillness at its ends is cut off.
+constexpr float kKeptSwing = 0.8F;
 
 AnnotatorInfo declare() {
   return {.id = "head_movement",
@@ -51,8 +52,10 @@ struct Candidate {
   const Series* series;
   FrameRange frames;
   float least_swing;
-  /// In degrees, or their equivalent.
-  float travel;
+  /// Without this many, it is no such movement.
+  size_t least_swings;
+  /// Where two overlap, the higher takes the frames.
+  float priority;
   float confidence;
 };
 
@@ -60,6 +63,16 @@ float travel(const Series& series, FrameRange frames) {
   float sum = 0;
   for (size_t i = frames.begin + 1; i < frames.end; ++i) sum += std::abs(series[i] - series[i - 1]);
   return sum;
+}
+
+std::vector<FrameRange> free_parts(FrameRange frames, const std::vector<bool>& taken) {
+  std::vector<FrameRange> parts;
+  for (size_t frame = frames.begin; frame < frames.end; ++frame) {
+    if (taken[frame]) continue;
+    if (parts.empty() || parts.back().end != frame) parts.push_back({frame, frame});
+    ++parts.back().end;
+  }
+  return parts;
 }
 
 class MovementFinder {
@@ -83,11 +96,17 @@ class MovementFinder {
     }
     add_thrusts();
 
-    std::ranges::stable_sort(candidates_, std::greater{}, &Candidate::travel);
+    std::ranges::stable_sort(candidates_, std::greater{}, &Candidate::priority);
     std::vector<bool> taken(timeline_.size());
     std::vector<Event> events;
-    for (Candidate& candidate : candidates_) {
-      if (claim(candidate.frames, taken)) events.push_back(describe(candidate));
+    for (const Candidate& candidate : candidates_) {
+      for (const FrameRange part : free_parts(candidate.frames, taken)) {
+        if (turning_points(*candidate.series, part, kKeptSwing * candidate.least_swing).size() <=
+            candidate.least_swings)
+          continue;
+        std::fill_n(taken.begin() + static_cast<std::ptrdiff_t>(part.begin), part.size(), true);
+        events.push_back(describe(candidate, part));
+      }
     }
     return events;
   }
@@ -109,7 +128,7 @@ class MovementFinder {
 
   void propose(const char* label, size_t axis, const Series& series,
                std::span<const Swing> swings) {
-    constexpr float kLeastDominance = 0.9F;
+    constexpr float kLeastDominance = 0.8F;
     const FrameRange frames{swings.front().frames.begin, swings.back().frames.end};
     const float lead = dominance(axis, frames);
     if (lead < kLeastDominance) return;
@@ -117,15 +136,18 @@ class MovementFinder {
     const float distance = travel(series, frames);
     const float confidence =
         sigmoid(2 * std::log(lead / kLeastDominance) + std::log(distance / (4 * least)));
+    // The head bobs along with most signs, but seldom goes from side to side without meaning to.
+    const float priority = (axis == 0 ? 3 * lead : lead) * std::sqrt(distance);
     // The angle itself is preferred to its ripple, since it gives the true range.
-    candidates_.push_back({label, &series, frames, least,
-                           distance * (&series == angles_[axis] ? 1 : 0.7F), confidence});
+    candidates_.push_back({label, &series, frames, least, std::min<size_t>(swings.size(), 3),
+                           &series == angles_[axis] ? priority : priority / 2, confidence});
   }
 
+  /// A shake dies away quickly, while nods that differ much in size are separate movements.
   void add_rotations(size_t axis, const char* repeated) {
     const Series& angle = *angles_[axis];
-    for (const auto& swings :
-         find_oscillations(timeline_, angle, limits(parameters_["min_swing"], 3.5F))) {
+    for (const auto& swings : find_oscillations(
+             timeline_, angle, limits(parameters_["min_swing"], axis == 0 ? 4.5F : 2.5F))) {
       const bool is_pitch = axis == 1;
       const bool dips_first = swings[0].size < 0;
       if (swings.size() >= (is_pitch && !dips_first ? 4U : 3U)) {
@@ -154,31 +176,17 @@ class MovementFinder {
       for (size_t i = 0; i + 1 < swings.size(); i += 2) {
         const FrameRange frames{swings[i].frames.begin, swings[i + 1].frames.end};
         const float distance = travel(size_, frames);
-        candidates_.push_back({swings[i].size > 0 ? "thrust" : "pull", &size_, frames, least,
-                               distance, sigmoid(2 * std::log(distance / (2 * least)))});
+        candidates_.push_back({swings[i].size > 0 ? "thrust" : "pull", &size_, frames, least, 2,
+                               3 * std::sqrt(distance),
+                               sigmoid(2 * std::log(distance / (2 * least)))});
       }
     }
   }
 
-  /// Takes what stronger movements left of the frames, if that is most of them.
-  static bool claim(FrameRange& frames, std::vector<bool>& taken) {
-    const size_t wanted = frames.size();
-    while (frames.size() > 0 && taken[frames.begin]) ++frames.begin;
-    while (frames.size() > 0 && taken[frames.end - 1]) --frames.end;
-    const auto first = taken.begin() + static_cast<std::ptrdiff_t>(frames.begin);
-    const auto last = taken.begin() + static_cast<std::ptrdiff_t>(frames.end);
-    if (3 * frames.size() < 2 * wanted || std::find(first, last, true) != last) return false;
-    std::fill(first, last, true);
-    return true;
-  }
-
-  Event describe(const Candidate& candidate) {
-    const Series& series = *candidate.series;
-    const auto [entry, is_new] = velocities_.try_emplace(&series);
-    if (is_new) entry->second = velocity(timeline_, series, kVelocityRadius);
+  [[nodiscard]] Event describe(const Candidate& candidate, FrameRange frames) const {
     const Kinematics motion =
-        kinematics(series, entry->second, candidate.frames, 0.8F * candidate.least_swing);
-    const TimeSpan span = timeline_.span(candidate.frames);
+        kinematics(timeline_, *candidate.series, frames, kKeptSwing * candidate.least_swing);
+    const TimeSpan span = timeline_.span(frames);
     const double seconds = static_cast<double>(span.duration()) / 1000;
     return {.span = span,
             .value = candidate.label,
@@ -197,7 +205,7 @@ class MovementFinder {
   /// The angles less their trend.
   std::vector<Series> ripples_;
   Series size_;
-  std::map<const Series*, Series> velocities_;
+
   std::vector<Candidate> candidates_;
 };
 

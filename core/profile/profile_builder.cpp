@@ -87,7 +87,7 @@ float raise_throughout(const Series& heights, float level, float seconds,
                        const NeutralPrior& prior) {
   constexpr float kSecondsOfARaise = 5;
   const float raise = prior.up.size;
-  const float odds_of_raise = 0.55F * std::exp(-seconds / kSecondsOfARaise);
+  const float odds_of_raise = 0.3F * std::exp(-seconds / kSecondsOfARaise);
   const float oddness =
       raise * (level - prior.mean - raise / 2) / (prior.between_people * prior.between_people);
   const bool goes_higher = quantile(heights, 0.9F) - level > 0.7F * raise;

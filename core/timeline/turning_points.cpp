@@ -1,6 +1,13 @@
 #include "core/timeline/turning_points.h"
 
+#include <numbers>
+
 namespace facetier {
+namespace {
+
+constexpr Milliseconds kSlowestSwing = 500;
+
+}  // namespace
 
 std::vector<size_t> turning_points(const Series& series, FrameRange range, float least_swing) {
   std::vector<size_t> points;
@@ -24,18 +31,34 @@ std::vector<size_t> turning_points(const Series& series, FrameRange range, float
   return points;
 }
 
-Kinematics kinematics(const Series& series, const Series& velocity, FrameRange range,
+Kinematics kinematics(const Timeline& timeline, const Series& series, FrameRange range,
                       float least_swing) {
-  const auto [low, high] =
-      std::ranges::minmax(std::span(series).subspan(range.begin, range.size()));
+  const auto swing_count =
+      std::max<Milliseconds>(std::ssize(turning_points(series, range, least_swing)) - 1, 1);
+  const Milliseconds swing = std::min(timeline.span(range).duration() / swing_count, kSlowestSwing);
+  std::vector<Milliseconds> times(range.size());
+  std::ranges::generate(times,
+                        [&, frame = range.begin]() mutable { return timeline.start(frame++); });
+  const Timeline own(std::move(times));
+  const auto part = std::span(series).subspan(range.begin, range.size());
+  const Series values =
+      smooth(own, {part.begin(), part.end()}, std::max<Milliseconds>(swing * 2 / 5, 1));
+
+  const auto [low, high] = std::ranges::minmax(values);
   Kinematics result{.range = high - low};
-  for (size_t frame = range.begin; frame < range.end; ++frame) {
-    result.peak_velocity = std::max(result.peak_velocity, std::abs(velocity[frame]));
+  for (const float speed : velocity(own, values, swing / 4)) {
+    result.peak_velocity = std::max(result.peak_velocity, std::abs(speed));
   }
-  const std::vector<size_t> points = turning_points(series, range, least_swing);
+  // A difference between neighbouring frames reads a sine's slope low by a known share.
+  const float phase_step = std::min(
+      std::numbers::pi_v<float> * static_cast<float>(own.interval()) / static_cast<float>(swing),
+      1.F);
+  result.peak_velocity *= phase_step / std::sin(phase_step);
+
+  const std::vector<size_t> points = turning_points(values, {0, values.size()}, least_swing);
   Series swings;
   for (size_t i = 1; i < points.size(); ++i) {
-    swings.push_back(std::abs(series[points[i]] - series[points[i - 1]]));
+    swings.push_back(std::abs(values[points[i]] - values[points[i - 1]]));
   }
   result.turns = std::max(static_cast<int>(points.size()) - 2, 0);
   result.mean_swing = mean(swings);

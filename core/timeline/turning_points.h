@@ -20,7 +20,8 @@ struct Kinematics {
   float peak_velocity = 0;
 };
 
-Kinematics kinematics(const Series& series, const Series& velocity, FrameRange range,
+/// Noise adds to every extreme, so the signal is first smoothed as far as its own tempo allows.
+Kinematics kinematics(const Timeline& timeline, const Series& series, FrameRange range,
                       float least_swing);
 
 }  // namespace facetier
