@@ -1,0 +1,49 @@
+"""Runs the benchmarks: run.py BUILD_FOLDER PEER_FOLDER [PART...]"""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import landmarks
+import speed
+
+PEER_PACKAGE = "mediapipe==0.10.21"
+
+
+def peer_python(folder: Path) -> Path:
+    """MediaPipe gets an environment of its own, since it pins its own OpenCV and protobuf."""
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    stamp = folder / PEER_PACKAGE
+    if not stamp.exists():
+        subprocess.run([sys.executable, "-m", "venv", "--clear", folder], check=True)
+        subprocess.run([python, "-m", "pip", "install", "--quiet", PEER_PACKAGE], check=True)
+        stamp.touch()
+    return python
+
+
+def main() -> None:
+    build, peer = Path(sys.argv[1]), Path(sys.argv[2])
+    data = Path(os.environ["FACETIER_DATA"]).resolve()
+    if not (data / "signing").is_dir():
+        sys.exit(f"{data}: the evaluation data is not there; set FACETIER_DATA to its folder")
+
+    def accuracy() -> None:
+        subprocess.run([build / "bin/facetier_bench", data, build / "training"], check=True)
+
+    parts = {
+        "accuracy": accuracy,
+        "landmarks": lambda: landmarks.main(build, data, peer_python(peer)),
+        "speed": lambda: speed.main(build, data, peer_python(peer)),
+        "hour": lambda: speed.hour(build, data),
+    }
+    chosen = sys.argv[3:] or [part for part in parts if part != "hour"]
+    if not set(chosen) <= set(parts):
+        sys.exit(f"the parts are: {', '.join(parts)}")
+    for part in chosen:
+        print(f"\n# {part}", flush=True)
+        parts[part]()
+
+
+if __name__ == "__main__":
+    main()
