@@ -50,6 +50,36 @@ std::vector<Sight> judge(FacePart part, const Timeline& timeline, const MeasureS
   return sight;
 }
 
+/// How much more a series changes on entering a frame than it does just before and after.
+float jump_into(const Series& series, size_t frame) {
+  if (frame < 2 || frame + 1 >= series.size()) return kUnknown;
+  const auto step = [&](size_t into) { return series[into] - series[into - 1]; };
+  return step(frame) - median(std::array{step(frame - 1), step(frame), step(frame + 1)});
+}
+
+/// A hand pulls the whole mesh a little aside for as long as it stays. The jumps as it comes and
+/// goes show how far, and that is taken out. Smooth movement of the head has no such jumps.
+void remove_pull_of_hands(Observation& seen) {
+  const auto covered = [&](size_t frame) {
+    return seen.sight(FacePart::kHead)[frame] == Sight::kClear &&
+           std::ranges::any_of(seen.sights,
+                               [&](const auto& sight) { return sight[frame] == Sight::kHidden; });
+  };
+  for (const FrameRange run : seen.timeline.runs(covered)) {
+    for (Series& series : std::span(seen.measures).subspan(kYaw, kEyeSpan - kYaw + 1)) {
+      const float coming = jump_into(series, run.begin);
+      const float going = -jump_into(series, run.end);
+      if (!is_known(coming) && !is_known(going)) continue;
+      for (size_t frame = run.begin; frame < run.end; ++frame) {
+        const float share =
+            (static_cast<float>(frame - run.begin) + 0.5F) / static_cast<float>(run.size());
+        series[frame] -=
+            std::lerp(is_known(coming) ? coming : going, is_known(going) ? going : coming, share);
+      }
+    }
+  }
+}
+
 void blank(Observation& seen, const std::vector<Sight>& sight, Measure first, Measure last) {
   for (Series& series : std::span(seen.measures).subspan(first, last - first + 1)) {
     for (size_t i = 0; i < series.size(); ++i) {
@@ -85,6 +115,7 @@ Observation observe(std::string tracker, Timeline timeline, MeasureSeries measur
                            [](Sight own, Sight head) { return own == Sight::kClear ? head : own; });
   }
   blank(seen, seen.sight(FacePart::kHead), kYaw, kEyeSpan);
+  remove_pull_of_hands(seen);
   blank(seen, seen.sight(FacePart::kBrows), kBrowInnerRight, kBrowFurrow);
   blank(seen, seen.sight(FacePart::kRightEye), kEyeOpeningRight, kEyeOpeningRight);
   blank(seen, seen.sight(FacePart::kLeftEye), kEyeOpeningLeft, kEyeOpeningLeft);

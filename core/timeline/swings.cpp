@@ -1,9 +1,14 @@
 #include "core/timeline/swings.h"
 
+#include <numeric>
+
 #include "core/timeline/turning_points.h"
 
 namespace facetier {
 namespace {
+
+/// A slow swing lingers at its turning point for up to this long.
+constexpr Milliseconds kStandstill = 200;
 
 Swing swing_between(const Series& series, size_t from, size_t to) {
   const float size = series[to] - series[from];
@@ -16,6 +21,27 @@ Swing swing_between(const Series& series, size_t from, size_t to) {
   while (first > from && progress(first) > kStill) --first;
   while (last < to && progress(last) < 1 - kStill) ++last;
   return {{first, last + 1}, size};
+}
+
+/// The known stretches, cut wherever the signal stands still for long. Otherwise the end of one
+/// movement and the start of the next in the same direction would pass for one slow swing.
+std::vector<FrameRange> between_standstills(const Timeline& timeline, const Series& series,
+                                            const SwingLimits& limits) {
+  std::vector<FrameRange> parts;
+  for (const FrameRange run : known_runs(timeline, series)) {
+    parts.push_back(run);
+    for (size_t frame = run.begin, still_since = frame; frame < run.end; ++frame) {
+      if (std::abs(series[frame] - series[still_since]) > limits.least_size / 3)
+        still_since = frame;
+      if (timeline.start(frame) - timeline.start(still_since) <= limits.longest_pause + kStandstill)
+        continue;
+      const size_t middle = std::midpoint(still_since, frame);
+      parts.back().end = middle + 1;
+      parts.push_back({middle, run.end});
+      still_since = frame;
+    }
+  }
+  return parts;
 }
 
 }  // namespace
@@ -31,7 +57,7 @@ std::vector<std::vector<Swing>> find_oscillations(const Timeline& timeline, cons
   };
 
   std::vector<std::vector<Swing>> chains;
-  for (const FrameRange run : known_runs(timeline, series)) {
+  for (const FrameRange run : between_standstills(timeline, series, limits)) {
     const std::vector<size_t> points = turning_points(series, run, limits.least_size);
     bool open = false;
     for (size_t i = 1; i < points.size(); ++i) {
