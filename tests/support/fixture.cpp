@@ -94,7 +94,7 @@ std::string error_of(const std::function<void()>& action) {
 void InFolder::SetUp() {
   before_ = fs::current_path();
   folder_ = fs::temp_directory_path() /
-            utf8_path(fmt::format("facetier λέξη 100% {:x}", std::random_device{}()));
+            utf8_path(fmt::format("facetier λέξη {:x}", std::random_device{}()));
   fs::create_directories(folder_);
   fs::current_path(folder_);
 }

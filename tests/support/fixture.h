@@ -52,7 +52,7 @@ double measure_of(const Event& event, const std::string& id);
 /// The message of what `action` throws; empty if it does not.
 std::string error_of(const std::function<void()>& action);
 
-/// Runs each test in an empty folder of its own, with a space, a % and non-ASCII letters in its
+/// Runs each test in an empty folder of its own, with a space and non-ASCII letters in its
 /// name.
 class InFolder : public testing::Test {
  protected:

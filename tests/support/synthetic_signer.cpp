@@ -51,6 +51,11 @@ void express(Eigen::Matrix3Xf& face, const Act& act) {
           0.97F * act.lids_closed * (face.col(eye(side)[i]) - face.col(eye(side)[16 - i]));
     }
   }
+  // The lips start out closed, however they were photographed.
+  for (int i = 1; i < 10; ++i) {
+    const float gap = 0.97F * (face(1, kInnerLips[i]) - face(1, kInnerLips[20 - i]));
+    for (const Region lips : {kOuterLips, kInnerLips}) face(1, lips[i]) -= gap;
+  }
   for (const Region lips : {kOuterLips, kInnerLips}) {
     for (int i = 0; i <= 10; ++i) {
       face(1, lips[i]) +=
@@ -135,15 +140,26 @@ cv::Mat3b SyntheticSigner::render(const Act& act) const {
   cv::Mat3b picture;
   cv::remap(texture_, picture, map, {}, cv::INTER_LINEAR, cv::BORDER_REPLICATE);
 
-  if (act.mouth_opening > 0.02F) {
-    std::vector<cv::Point> gap(kInnerLips.count);
-    for (int i = 0; i < kInnerLips.count; ++i)
-      gap[i] = 16 * (point(points.col(kInnerLips[i])) - cv::Point2f(0.5F, 0.5F));
-    cv::fillPoly(picture, std::vector<std::vector<cv::Point>>{gap}, {45, 20, 22}, cv::LINE_AA, 4);
+  const auto outline = [](const Eigen::Matrix3Xf& from, Region part) {
+    std::vector<cv::Point> corners(part.count);
+    for (int i = 0; i < part.count; ++i)
+      corners[i] = 16 * (point(from.col(part[i])) - cv::Point2f(0.5F, 0.5F));
+    return std::vector<std::vector<cv::Point>>{corners};
+  };
+  const cv::Vec3f skin = texture_(kSide / 2, kSide / 2 + 20);
+  if (act.mouth_opening > 0.02F)
+    cv::fillPoly(picture, outline(points, kInnerLips), {45, 20, 22}, cv::LINE_AA, 4);
+  // Stretched over the eye, a small photograph's lid is a dark smear, so a closed one is painted.
+  for (const Side side : {kRight, kLeft}) {
+    if (act.lids_closed < 0.5F) continue;
+    const auto open_eye = outline(posed({.head = act.head, .size = act.size}), eye(side));
+    cv::fillPoly(picture, open_eye, 0.85 * skin, cv::LINE_AA, 4);
+    cv::polylines(picture, open_eye, true, 0.85 * skin, 4, cv::LINE_AA, 4);
+    cv::polylines(picture, outline(points, {eye(side).first, 9}), false, {40, 28, 25}, 1,
+                  cv::LINE_AA, 4);
   }
   if (act.hand_on >= 0) {
     cv::RNG random(7);
-    const cv::Vec3f skin = texture_(kSide / 2, kSide / 2 + 20);
     draw_hand(picture, {point(points.col(act.hand_on)), kSide / kMargin, skin}, random);
   }
   return picture;
