@@ -18,7 +18,7 @@ constexpr Milliseconds kClosing = 130;
 constexpr Milliseconds kSlowestFrames = 55;
 
 AnnotatorInfo declare() {
-  std::vector<ParameterInfo> parameters = classifier_parameters(120);
+  std::vector<ParameterInfo> parameters = classifier_parameters(100);
   parameters.push_back({"blink_depth", "",
                         "How far the lids close in a blink, as a share of their opening; half of "
                         "it if they are steady",

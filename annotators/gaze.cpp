@@ -8,6 +8,8 @@ constexpr Milliseconds kSmoothing = 100;
 // How far the mesh's iris moves, in % of the eye span, when the eye turns a degree.
 constexpr float kSidewaysPerDegree = 0.13F;
 constexpr float kUpwardPerDegree = 0.07F;
+/// In eye spans, for an opening of twice the neutral.
+constexpr float kDropWhenWide = 0.08F;
 /// Narrower eyes show too little of the iris.
 constexpr float kLeastOpening = 0.45F;
 /// In pixels. On a smaller face, a glance moves the iris by less than half a pixel.
@@ -30,8 +32,8 @@ AnnotatorInfo declare() {
                                 {"down", "Downward"}},
                      .measures = held_measures()}},
           .parameters = {{"sideways", "degrees", "The least look to a side", 16, 1, 60},
-                         {"vertical", "degrees", "The least look up or down", 16, 1, 60},
-                         {"min_ms", "ms", "The shortest look", 200, 0, 5000}}};
+                         {"vertical", "degrees", "The least look up or down", 20, 1, 60},
+                         {"min_ms", "ms", "The shortest look", 240, 0, 5000}}};
 }
 
 class Gaze final : public Annotator {
@@ -44,18 +46,22 @@ class Gaze final : public Annotator {
                    Annotations& annotations) const override {
     const Timeline& timeline = recording.timeline();
     const Series span = blur(timeline, recording.seen.measures[kEyeSpan], 300);
-    const auto in_degrees = [&](Measure iris, float per_degree) {
+    const auto in_degrees = [&](const Series& iris, float per_degree) {
       const auto readable = [&](float offset, float opening, float size) {
         return opening >= kLeastOpening && size >= kLeastEyeSpan ? 100 * offset / per_degree
                                                                  : kUnknown;
       };
-      return smooth(
-          timeline,
-          combine(readable, recording.deviation(iris), annotations.signal("eye_opening"), span),
-          kSmoothing);
+      return smooth(timeline, combine(readable, iris, annotations.signal("eye_opening"), span),
+                    kSmoothing);
     };
-    annotations.signals["gaze_x"] = in_degrees(kIrisX, kSidewaysPerDegree);
-    annotations.signals["gaze_y"] = in_degrees(kIrisY, kUpwardPerDegree);
+    annotations.signals["gaze_x"] = in_degrees(recording.deviation(kIrisX), kSidewaysPerDegree);
+    // Widened eyes make the mesh place the irises too low. A real look down narrows the eyes.
+    const auto unwidened = [](float height, float opening) {
+      return std::max(height, std::min(height + kDropWhenWide * (opening - 1), 0.F));
+    };
+    annotations.signals["gaze_y"] = in_degrees(
+        combine(unwidened, recording.deviation(kIrisY), annotations.signal("eye_opening")),
+        kUpwardPerDegree);
   }
 
   void add_tiers(const Recording& recording, const Parameters& parameters,

@@ -40,9 +40,11 @@ AnnotatorInfo declare() {
                           {"peak_velocity", "The same unit per second"}}}},
           .parameters = {
               {"min_swing", "degrees", "The least swing of a repeated movement", 1.4, 0.5, 30},
+              {"min_speed", "degrees a second",
+               "The slowest swing, unless the swings keep a steady beat", 12, 0, 200},
               {"min_nod", "degrees", "The least depth of a single nod", 5, 1, 45},
               {"min_thrust", "%", "The least change of size in a thrust or pull", 5, 1, 50},
-              {"max_swing_ms", "ms", "The slowest swing", 700, 100, 3000},
+              {"max_swing_ms", "ms", "The longest swing", 700, 100, 3000},
               {"max_pause_ms", "ms", "The longest pause between swings", 300, 0, 3000}}};
 }
 
@@ -114,7 +116,7 @@ class MovementFinder {
  private:
   [[nodiscard]] SwingLimits limits(float least_size, float most_size_ratio) const {
     return {least_size, parameters_.time("max_swing_ms"), parameters_.time("max_pause_ms"),
-            most_size_ratio};
+            most_size_ratio, parameters_["min_speed"]};
   }
 
   /// How much an axis moves to and fro, against the liveliest other one.
@@ -172,6 +174,7 @@ class MovementFinder {
     const float least = parameters_["min_thrust"];
     SwingLimits held = limits(least, 2.5F);
     held.longest_pause *= 3;
+    held.least_speed = 0;
     for (const auto& swings : find_oscillations(timeline_, size_, held)) {
       for (size_t i = 0; i + 1 < swings.size(); i += 2) {
         const FrameRange frames{swings[i].frames.begin, swings[i + 1].frames.end};

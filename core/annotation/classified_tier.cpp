@@ -21,7 +21,7 @@ ClassifiedStates::ClassifiedStates(const std::string& tier, const Recording& rec
   for (const std::string& label : model->labels) labels.push_back({label, ""});
   probabilities = model->probabilities(annotations);
   // Taking the likeliest state would nearly always miss the rare ones.
-  constexpr float kFavourForRare = 0.3F;
+  constexpr float kFavourForRare = 0.42F;
   weights = (model->classifier.class_shares.array() + 1e-3F).pow(-kFavourForRare);
   weights[0] /= parameters["sensitivity"];
 }

@@ -45,7 +45,8 @@ std::vector<Sight> judge(FacePart part, const Timeline& timeline, const MeasureS
   // The head's tiers have no `hidden`: a pose that a hand has spoilt is unknown.
   const Sight spoilt = part == FacePart::kHead ? Sight::kUnknown : Sight::kHidden;
   for (const StateRun& run : decode_states(timeline, covered, kCoverReluctance)) {
-    std::ranges::fill(std::span(sight).subspan(run.frames.begin, run.frames.size()), spoilt);
+    std::ranges::replace(std::span(sight).subspan(run.frames.begin, run.frames.size()),
+                         Sight::kClear, spoilt);
   }
   return sight;
 }

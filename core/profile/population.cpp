@@ -66,12 +66,12 @@ constexpr Table kSolid68 =
                {kMouthOpening, kMouthOpening, 0.02F, 0.012F, 0.008F, 0},
                {kMouthWidth, kMouthWidth, 0.66F, 0.050F, 0.020F, 0}});
 constexpr Table kFlat68 =
-    differing({{kBrowInnerRight, kBrowInnerLeft, 0.30F, 0.045F, 0.011F, 0},
-               {kBrowOuterRight, kBrowOuterLeft, 0.28F, 0.050F, 0.011F, 0},
-               {kBrowGap, kBrowGap, 0.33F, 0.040F, 0.012F, 0},
-               {kEyeOpeningRight, kEyeOpeningLeft, 0.10F, 0.016F, 0.008F, -0.004F},
+    differing({{kBrowInnerRight, kBrowInnerLeft, 0.28F, 0.045F, 0.011F, 0.012F},
+               {kBrowOuterRight, kBrowOuterLeft, 0.26F, 0.045F, 0.011F, 0.007F},
+               {kBrowGap, kBrowGap, 0.31F, 0.040F, 0.012F, 0},
+               {kEyeOpeningRight, kEyeOpeningLeft, 0.085F, 0.016F, 0.008F, -0.004F},
                {kMouthOpening, kMouthOpening, 0.02F, 0.012F, 0.008F, 0},
-               {kMouthWidth, kMouthWidth, 0.62F, 0.050F, 0.020F, 0}});
+               {kMouthWidth, kMouthWidth, 0.66F, 0.050F, 0.020F, 0}});
 
 }  // namespace
 

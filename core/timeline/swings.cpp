@@ -23,6 +23,44 @@ Swing swing_between(const Series& series, size_t from, size_t to) {
   return {{first, last + 1}, size};
 }
 
+/// Whether the whole swings between the first and last all take about the same time.
+bool keeps_a_beat(const Timeline& timeline, const std::vector<Swing>& chain) {
+  constexpr float kMostUnevenness = 1.5F;
+  if (chain.size() < 4) return false;
+  const auto middle = [&](const Swing& swing) {
+    return timeline.start(swing.frames.begin) + timeline.start(swing.frames.end - 1);
+  };
+  Series beats;
+  for (size_t i = 1; i + 1 < chain.size(); ++i)
+    beats.push_back(static_cast<float>(middle(chain[i + 1]) - middle(chain[i - 1])));
+  Series sizes;
+  for (const Swing& swing : std::span(chain).subspan(1, chain.size() - 2))
+    sizes.push_back(std::abs(swing.size));
+  const auto is_even = [](const Series& values) {
+    return quantile(values, 1) < kMostUnevenness * quantile(values, 0);
+  };
+  return is_even(beats) && is_even(sizes);
+}
+
+std::vector<std::vector<Swing>> without_sway(const Timeline& timeline,
+                                             const std::vector<std::vector<Swing>>& chains,
+                                             float least_speed) {
+  std::vector<std::vector<Swing>> kept;
+  for (const std::vector<Swing>& chain : chains) {
+    const bool steady = keeps_a_beat(timeline, chain);
+    kept.emplace_back();
+    for (const Swing& swing : chain) {
+      const auto duration = static_cast<float>(timeline.start(swing.frames.end - 1) -
+                                               timeline.start(swing.frames.begin));
+      if (steady || 1000 * std::abs(swing.size) >= least_speed * duration)
+        kept.back().push_back(swing);
+      else kept.emplace_back();
+    }
+  }
+  std::erase_if(kept, [](const std::vector<Swing>& chain) { return chain.size() < 2; });
+  return kept;
+}
+
 /// The known stretches, cut wherever the signal stands still for long. Otherwise the end of one
 /// movement and the start of the next in the same direction would pass for one slow swing.
 std::vector<FrameRange> between_standstills(const Timeline& timeline, const Series& series,
@@ -68,8 +106,7 @@ std::vector<std::vector<Swing>> find_oscillations(const Timeline& timeline, cons
       open = brisk;
     }
   }
-  std::erase_if(chains, [](const std::vector<Swing>& chain) { return chain.size() < 2; });
-  return chains;
+  return without_sway(timeline, chains, limits.least_speed);
 }
 
 }  // namespace facetier

@@ -19,6 +19,8 @@ struct SwingLimits {
   Milliseconds longest_pause = 0;
   /// Of neighbouring swings. A large turn is no part of the small shake that follows it.
   float most_size_ratio = 0;
+  /// Per second. Slower swings count only if they keep a steady beat; otherwise they are sway.
+  float least_speed = 0;
 };
 
 /// The stretches in which a signal goes to and fro: each has two or more swings.

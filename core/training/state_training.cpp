@@ -57,7 +57,7 @@ bool fit_state_model(StateModel& model, std::span<const LabelledFrames> recordin
   if (std::set(examples.classes.begin(), examples.classes.end()).size() < 2) return false;
   const SvmOptions options =
       curved ? SvmOptions{.cost = 2, .gamma = 0.5F / static_cast<float>(model.features.size())}
-             : SvmOptions{.cost = 0.3};
+             : SvmOptions{.cost = 1};
   model.classifier = Classifier::fit(examples, static_cast<int>(model.labels.size()) + 1, options);
   return true;
 }
