@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import landmarks
@@ -31,7 +32,7 @@ def main() -> None:
     def accuracy() -> None:
         subprocess.run([build / "bin/facetier_bench", data, build / "training"], check=True)
 
-    parts = {
+    parts: dict[str, Callable[[], None]] = {
         "accuracy": accuracy,
         "landmarks": lambda: landmarks.main(build, data, peer_python(peer)),
         "speed": lambda: speed.main(build, data, peer_python(peer)),

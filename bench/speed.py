@@ -62,7 +62,8 @@ def compare(build: Path, video: Path, peer: Path) -> None:
     print(
         f"  {theirs.wall / ours.wall:.2f}x MediaPipe's frames a second"
         f" ({float(theirs.output) / ours.wall:.2f}x without its start-up),"
-        f" {ours.cpu / theirs.cpu:.2f}x its CPU time, {ours.wall / floor.wall:.2f}x the floor's time"
+        f" {ours.cpu / theirs.cpu:.2f}x its CPU time,"
+        f" {ours.wall / floor.wall:.2f}x the floor's time"
     )
 
 
