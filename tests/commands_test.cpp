@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <numeric>
+
 #include "core/base/files.h"
 #include "core/base/json.h"
 #include "core/media/video_reader.h"
@@ -200,8 +202,8 @@ TEST_F(Commands, ALearntPoseModelGivesTheDegreesThatItWasTaught) {
 /// OpenFace's table for the reference face, which shakes its head in the second second.
 std::string openface_table(bool solid, const char* separator) {
   using namespace region;
-  std::vector<int> points;
-  for (int i = 0; i < kJaw.count; ++i) points.push_back(kJaw[i]);
+  std::vector<int> points(kJaw.count);
+  std::iota(points.begin(), points.end(), kJaw.first);
   for (const int point :
        {0,   1,   2,  3,  4,  14, 13, 12, 11, 10, 102, 103, 104, 105, 106, 107, 108,
         109, 110, 20, 33, 31, 28, 25, 23, 44, 47, 49,  36,  39,  41,  62,  80,  78,

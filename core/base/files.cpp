@@ -89,7 +89,7 @@ PendingFile::~PendingFile() {
 }
 
 void PendingFile::write(std::string_view bytes) {
-  if (!stream_.write(bytes.data(), std::ssize(bytes))) {
+  if (!(stream_ << bytes)) {
     throw FileError(target_, "cannot be written ({})", last_system_error());
   }
 }

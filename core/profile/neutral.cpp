@@ -47,7 +47,7 @@ float find_neutral(std::span<const float> values, std::span<const float> seconds
   });
   const auto add_evidence = [&](std::span<const float> weights, float share_at_rest) {
     Eigen::ArrayXf evidence = Eigen::ArrayXf::Zero(kBins);
-    for (size_t i = 0; i < values.size(); ++i) {
+    for (size_t i = 0; i < std::min(values.size(), weights.size()); ++i) {
       const float at = (values[i] - prior.mean + reach) / step;
       if (std::isnan(at) || at < 0 || at >= kBins - 1) continue;
       const float rest = at - std::floor(at);

@@ -38,10 +38,10 @@ Tracklet::Sighting::Sighting(const Face& face, const ChannelLayout& layout)
     return upright(1, part[lower]) - upright(1, part[upper]);
   };
   const HeadAngles angles = HeadAngles::of(fit.rotation);
-  life << angles.yaw / 3.5F, angles.pitch / 4,
-      (gap(region::eye(kRight), 12, 4) + gap(region::eye(kLeft), 12, 4)) / 0.05F,
-      gap(region::kInnerLips, 15, 5) / 0.035F,
-      upright.row(1).segment<20>(region::brow(kRight).first).mean() / 0.02F;
+  life << angles.yaw, angles.pitch, angles.roll,
+      (gap(region::eye(kRight), 12, 4) + gap(region::eye(kLeft), 12, 4)) / 2,
+      gap(region::kInnerLips, 15, 5), upright.row(1).segment<20>(region::brow(kRight).first).mean(),
+      fit.origin.head<2>();
   const Eigen::VectorXf cover = hand_cover_at_landmarks(layout, face);
   covered = cover.size() > 0 && cover.mean() > 0.15F;
 }
@@ -79,6 +79,16 @@ FaceBox Tracklet::mean_box() const {
   return {.centre = mean.head<2>(), .side = mean.z()};
 }
 
-bool Tracklet::shows_life() const { return (most_life_ - least_life_ > 1).any(); }
+bool Tracklet::shows_life() const {
+  // The most that noise moves each on a small, grainy photograph, in degrees and eye spans.
+  const Eigen::Array<float, 6, 1> noise{3.5F, 4, 90, 0.025F, 0.08F, 0.02F};
+  const Life range = most_life_ - least_life_;
+  if ((range.head<6>() > noise).any()) return true;
+
+  // Even someone who sits still sways. A photograph stays put, or glides far with the camera and
+  // does not turn.
+  const float travel = range.tail<2>().maxCoeff() / mean_box().side;
+  return travel > 0.012F && (travel < 0.12F || range.head<3>().sum() > 4.5F);
+}
 
 }  // namespace facetier

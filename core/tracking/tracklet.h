@@ -21,14 +21,15 @@ struct Likeness {
 /// What is remembered of one face while it is followed without a break.
 class Tracklet {
  public:
+  using Life = Eigen::Array<float, 8, 1>;
+
   /// A face, with what is worked out from it once.
   struct Sighting {
     FaceBox box;
     std::uint32_t frame = 0;
     Likeness likeness;
-    /// Yaw, pitch, eye opening, mouth opening and brow height, each in units of the most that
-    /// tracking noise moves it on a photograph.
-    Eigen::Array<float, 5, 1> life;
+    /// Yaw, pitch and roll; eye opening, mouth opening and brow height; x and y in the picture.
+    Life life;
     bool covered = false;
 
     Sighting(const Face& face, const ChannelLayout& layout);
@@ -51,9 +52,9 @@ class Tracklet {
   Eigen::VectorXd colour_sum_;
   Eigen::VectorXd shape_sum_;
   Eigen::Vector3d box_sum_ = Eigen::Vector3d::Zero();
-  Eigen::Array<float, 5, 1> life_;
-  Eigen::Array<float, 5, 1> least_life_;
-  Eigen::Array<float, 5, 1> most_life_;
+  Life life_;
+  Life least_life_;
+  Life most_life_;
 };
 
 }  // namespace facetier

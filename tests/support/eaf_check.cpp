@@ -1,5 +1,6 @@
 #include "tests/support/eaf_check.h"
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <sstream>

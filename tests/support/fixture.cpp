@@ -12,9 +12,9 @@ namespace {
 
 Outcome run(const fs::path& program, const std::string& arguments) {
   const fs::path log = ".log";
+  const std::string command = fmt::format("\"{}\" {} > .log 2>&1", utf8(program), arguments);
   // NOLINTNEXTLINE(bugprone-command-processor): the arguments are the tests' own
-  const int result =
-      std::system(fmt::format("\"{}\" {} > .log 2>&1", utf8(program), arguments).c_str());
+  const int result = std::system(command.c_str());
 #ifdef _WIN32
   Outcome outcome{result};
 #else
