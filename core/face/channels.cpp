@@ -4,6 +4,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/face/head_fit.h"
+#include "core/face/lip_mesh.h"
 #include "core/media/crop.h"
 
 namespace facetier {
@@ -48,7 +49,7 @@ cv::Mat strip(const cv::Mat3b& crop, const Transform& crop_from_image, const Hea
 }  // namespace
 
 ChannelLayout pixel_channels() {
-  return {{channel::kThumbnail, channel::kSkinMask, channel::kShading}};
+  return {{channel::kThumbnail, channel::kSkinMask, channel::kShading, channel::kLipTexture}};
 }
 
 std::vector<std::uint8_t> read_pixel_channels(const cv::Mat3b& crop,
@@ -73,6 +74,7 @@ std::vector<std::uint8_t> read_pixel_channels(const cv::Mat3b& crop,
   append(
       strip(crop, crop_from_image, fit, between_brows + 0.03F * down, 0.22F * right, 0.16F * down));
   append(strip(crop, crop_from_image, fit, mouth, 0.8F * right, 0.14F * down));
+  append(read_lip_texture(crop, crop_from_image * points_of(face.landmarks, kLips).topRows<2>()));
   return bytes;
 }
 

@@ -19,6 +19,9 @@ inline const Channel kSkinMask{"skin_mask", 1, size_t{kSkinMaskSide} * kSkinMask
 inline constexpr int kStripLength = 16;
 inline const Channel kShading{"shading", 1, size_t{3} * kStripLength};
 
+/// 16 x 12 RGB of the mouth with its shape taken out: see lip_mesh.h.
+inline const Channel kLipTexture{"lip_texture", 1, size_t{16} * 12 * 3};
+
 /// 16 x 16 over the face's box: the probability that a hand lies there.
 inline constexpr int kHandCoverSide = 16;
 inline const Channel kHandCover{"hand_cover", 1, size_t{kHandCoverSide} * kHandCoverSide};
