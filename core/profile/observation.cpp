@@ -1,5 +1,6 @@
 #include "core/profile/observation.h"
 
+#include "core/profile/lip_evidence.h"
 #include "core/timeline/states.h"
 
 namespace facetier {
@@ -101,8 +102,11 @@ std::vector<Sight> Observation::sight_of_eyes() const {
 Observation observe(const Track& track, const Person& person, const PoseModel& pose,
                     bool mirrored) {
   const TrackInfo& info = track.info();
-  return observe(info.tracker.substr(0, info.tracker.find('/')), Timeline(info.times, info.unread),
-                 measure_person(track, person, pose, mirrored));
+  Observation seen =
+      observe(info.tracker.substr(0, info.tracker.find('/')), Timeline(info.times, info.unread),
+              measure_person(track, person, pose, mirrored));
+  seen.lips = LipEvidence::gather(track, person, seen.sight(FacePart::kMouth));
+  return seen;
 }
 
 Observation observe(std::string tracker, Timeline timeline, MeasureSeries measures) {

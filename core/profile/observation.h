@@ -1,8 +1,12 @@
 #pragma once
 
+#include <memory>
+
 #include "core/face/measures.h"
 
 namespace facetier {
+
+class LipEvidence;
 
 enum class Sight : std::uint8_t { kClear, kHidden, kUnknown };
 
@@ -13,6 +17,8 @@ struct Observation {
   Timeline timeline;
   MeasureSeries measures;
   std::array<std::vector<Sight>, kFaceParts.size()> sights;
+  /// Null unless the measures come from a track.
+  std::shared_ptr<const LipEvidence> lips;
 
   [[nodiscard]] const std::vector<Sight>& sight(FacePart part) const {
     return sights[static_cast<size_t>(part)];

@@ -126,6 +126,7 @@ void fit_brows(const MeasureSeries& samples, const Evidence& blank, SignerProfil
 
 void ProfileBuilder::add(const Observation& seen, std::optional<TimeSpan> neutral_span) {
   tracker_ = seen.tracker;
+  if (seen.lips) lips_.add(*seen.lips);
   marked_ = neutral_span.has_value();
   const Timeline& timeline = seen.timeline;
   const FrameRange frames =
@@ -172,6 +173,7 @@ SignerProfile ProfileBuilder::build() const {
     norm = fit_measure(evidence, usual, marked_).norm;
     set_range(norm, evidence.corrected(norm.pose_slopes));
   }
+  profile.lips = lips_.fit();
   return profile;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/profile/lip_evidence.h"
 #include "core/profile/signer_profile.h"
 
 namespace facetier {
@@ -23,6 +24,7 @@ class ProfileBuilder {
   Series resting_seconds_;
   size_t stride_ = 1;
   size_t frames_seen_ = 0;
+  LipEvidence lips_;
 };
 
 }  // namespace facetier

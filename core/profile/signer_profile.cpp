@@ -1,6 +1,7 @@
 #include "core/profile/signer_profile.h"
 
 #include "core/base/json.h"
+#include "core/profile/lip_model.h"
 #include "models/eigen_json.h"
 
 namespace facetier {
@@ -34,6 +35,8 @@ SignerProfile SignerProfile::load(const std::filesystem::path& file) {
       norm = {stored.at("neutral"), stored.at("pose_slopes").get<PoseTerms>(), stored.at("lowest"),
               stored.at("highest")};
     });
+    if (!json.value("lips", Json()).is_null())
+      profile.lips = std::make_shared<const LipModel>(json.at("lips").get<LipModel>());
     return profile;
   });
 }
@@ -46,8 +49,11 @@ std::string SignerProfile::text() const {
                       {"lowest", norm.lowest},
                       {"highest", norm.highest}};
   });
-  return kFormat.write(
-      {{"tracker", tracker}, {"seconds", seconds}, {"marked", marked}, {"measures", measures}});
+  return kFormat.write({{"tracker", tracker},
+                        {"seconds", seconds},
+                        {"marked", marked},
+                        {"measures", measures},
+                        {"lips", lips ? Json(*lips) : Json()}});
 }
 
 Series SignerProfile::deviation(const Observation& seen, Measure measure) const {

@@ -9,6 +9,8 @@
 
 namespace facetier {
 
+struct LipModel;
+
 /// One signer's neutral face, its range, how it seems to change with pose, and the rest pose.
 struct SignerProfile {
   struct Norm {
@@ -28,6 +30,8 @@ struct SignerProfile {
   /// posture.
   bool marked = false;
   std::array<Norm, kMeasureCount> norms;
+  /// Null if the mouth was never clear.
+  std::shared_ptr<const LipModel> lips;
 
   static SignerProfile load(const std::filesystem::path& file);
   [[nodiscard]] std::string text() const;
