@@ -85,6 +85,17 @@ cv::Mat3b crop_rgb(const Frame& frame, const Transform& image_from_crop, cv::Siz
   return rgb;
 }
 
+Frame crop_frame(const Frame& frame, const Transform& image_from_crop, cv::Size size,
+                 Outside outside) {
+  Frame crop{.time = frame.time, .ticks = frame.ticks, .colour = frame.colour, .image_size = size};
+  for (int i = 0; i < 3; ++i) {
+    const int step = i == 0 ? 1 : 2;
+    crop.planes[i] = sample_frame(
+        frame, i, image_from_crop * Eigen::Scaling(static_cast<float>(step)), size / step, outside);
+  }
+  return crop;
+}
+
 cv::Mat resample(const cv::Mat& source, const Transform& source_from_result, cv::Size size) {
   return warp(source, source_from_result, size, Outside::kRepeatEdge, 0);
 }
@@ -101,26 +112,19 @@ float upright_scale(const Frame& frame, cv::Size size) {
 }
 
 Frame upright_copy(const Frame& frame, cv::Size size) {
-  Frame copy;
-  copy.time = frame.time;
-  copy.ticks = frame.ticks;
-  copy.colour = frame.colour;
-  copy.image_size = size;
-
   const bool fits = even_size(frame.image_size) == size;
-  const float scale = 1 / upright_scale(frame, size);
-  const bool upright = fits && frame.luma_from_image.isApprox(Transform::Identity());
-  for (int i = 0; i < 3; ++i) {
-    const int step = i == 0 ? 1 : 2;
-    if (upright && frame.planes[i].size() == size / step) {
-      copy.planes[i] = frame.planes[i].clone();
-    } else {
-      copy.planes[i] =
-          sample_frame(frame, i, Transform(Eigen::Scaling(scale * static_cast<float>(step))),
-                       size / step, fits ? Outside::kRepeatEdge : Outside::kBlack);
-    }
+  if (fits && frame.luma_from_image.isApprox(Transform::Identity()) &&
+      frame.planes[0].size() == size && frame.planes[1].size() == size / 2) {
+    return clone(frame);
   }
-  return copy;
+  return crop_frame(frame, Transform(Eigen::Scaling(1 / upright_scale(frame, size))), size,
+                    fits ? Outside::kRepeatEdge : Outside::kBlack);
+}
+
+Frame clone(Frame frame) {
+  for (cv::Mat1b& plane : frame.planes) plane = plane.clone();
+  frame.owner.reset();
+  return frame;
 }
 
 cv::Mat3b to_rgb(const Frame& frame) {

@@ -19,8 +19,9 @@ constexpr int kBitRate = 160'000;
 
 }  // namespace
 
-SoundCopier::SoundCopier(const std::filesystem::path& source, Mp4Output& output)
-    : output_(output), input_(ffmpeg::open_input(source)) {
+SoundCopier::SoundCopier(const std::filesystem::path& source, std::optional<Excerpt> excerpt,
+                         Mp4Output& output)
+    : output_(output), excerpt_(std::move(excerpt)), input_(ffmpeg::open_input(source)) {
   const int index = av_find_best_stream(input_.get(), AVMEDIA_TYPE_AUDIO, -1, -1, nullptr, 0);
   if (index < 0) return;
   source_ = input_->streams[index];
@@ -47,15 +48,20 @@ void SoundCopier::copy_until(Milliseconds time) {
   const ffmpeg::PacketPtr packet(av_packet_alloc());
   while (source_ != nullptr && copied_until_ <= time) {
     av_packet_unref(packet.get());
-    if (av_read_frame(input_.get(), packet.get()) < 0) {
+    if ((excerpt_ && copied_until_ >= excerpt_->end()) ||
+        av_read_frame(input_.get(), packet.get()) < 0) {
       if (decoder_) transcode(nullptr);
       source_ = nullptr;
       return;
     }
-    if (packet->stream_index != source_->index || packet->dts <= last_dts_) continue;
-    last_dts_ = packet->dts;
-    packet->pts = packet->dts -= ffmpeg::start_time(*input_, *source_);
+    if (packet->stream_index != source_->index || packet->dts == AV_NOPTS_VALUE) continue;
+    packet->dts -= ffmpeg::start_time(*input_, *source_);
     copied_until_ = av_rescale_q(packet->dts, source_->time_base, ffmpeg::kMillisecond);
+    const std::optional<Milliseconds> cut = excerpt_ ? excerpt_->cut_before(copied_until_) : 0;
+    if (!cut) continue;
+    packet->pts = packet->dts -= av_rescale_q(*cut, ffmpeg::kMillisecond, source_->time_base);
+    if (packet->dts <= last_dts_) continue;
+    last_dts_ = packet->dts;
     if (decoder_) transcode(packet.get());
     else output_.write(*packet, source_->time_base, *target_);
   }

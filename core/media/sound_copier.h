@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/media/mp4_output.h"
-#include "core/timeline/timeline.h"
+#include "core/timeline/excerpt.h"
 
 struct AVFilterGraph;
 
@@ -11,7 +11,8 @@ namespace facetier {
 /// AAC. A file without sound adds nothing. Private to core/media.
 class SoundCopier {
  public:
-  SoundCopier(const std::filesystem::path& source, Mp4Output& output);
+  SoundCopier(const std::filesystem::path& source, std::optional<Excerpt> excerpt,
+              Mp4Output& output);
   SoundCopier(const SoundCopier&) = delete;
   SoundCopier& operator=(const SoundCopier&) = delete;
   ~SoundCopier();
@@ -25,6 +26,7 @@ class SoundCopier {
   void encode_resampled();
 
   Mp4Output& output_;
+  std::optional<Excerpt> excerpt_;
   ffmpeg::InputPtr input_;
   const AVStream* source_ = nullptr;
   const AVStream* target_ = nullptr;

@@ -32,6 +32,8 @@ class VideoReader {
   /// The share of the file that has been read.
   [[nodiscard]] double progress() const;
   [[nodiscard]] TimeBase time_base() const;
+  /// From the file's metadata; empty if it has none.
+  [[nodiscard]] std::string comment() const;
 
   /// The stretches passed over so far, and at the end any part that the file was cut short of.
   [[nodiscard]] const std::vector<TimeSpan>& unread() const;

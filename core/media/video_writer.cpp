@@ -21,12 +21,18 @@ class VideoWriter::Encoding {
   }
 
   /// A frame is encoded when the next arrives, which gives it its duration.
-  void write(const Frame& frame) {
+  void write(Frame frame) {
+    if (options_.excerpt) {
+      frame.ticks -= av_rescale_q(options_.excerpt->cut_before(frame.time).value(),
+                                  ffmpeg::kMillisecond, time_base());
+      frame.ticks = std::max<int64_t>(frame.ticks, held_ ? held_->ticks / options_.slow + 1 : 0);
+    }
+    frame.ticks *= options_.slow;
     if (held_) {
       duration_ = frame.ticks - held_->ticks;
       encode(*held_);
     }
-    held_ = frame;
+    held_ = std::move(frame);
   }
 
   void finish() {
@@ -38,12 +44,16 @@ class VideoWriter::Encoding {
   }
 
  private:
+  [[nodiscard]] AVRational time_base() const {
+    return {options_.time_base.numerator, options_.time_base.denominator};
+  }
+
   void start(const Frame& frame) {
     encoder_->width = frame.planes[0].cols;
     encoder_->height = frame.planes[0].rows;
     encoder_->pix_fmt = AV_PIX_FMT_YUV420P;
     encoder_->sample_aspect_ratio = {1, 1};
-    encoder_->time_base = {options_.time_base.numerator, options_.time_base.denominator};
+    encoder_->time_base = time_base();
     // Only a hint for x264's choice of level; the ticks set the times.
     const double rate = 1 / (av_q2d(encoder_->time_base) * static_cast<double>(duration_));
     encoder_->framerate = av_d2q(std::clamp(rate, 1.0, 120.0), 1001);
@@ -59,7 +69,8 @@ class VideoWriter::Encoding {
     av_opt_set(encoder_->priv_data, "preset", "veryfast", 0);
     av_opt_set_double(encoder_->priv_data, "crf", options_.quality, 0);
     stream_ = &output_.add_stream(*encoder_);
-    if (!options_.sound_from.empty()) sound_.emplace(options_.sound_from, output_);
+    if (!options_.sound_from.empty())
+      sound_.emplace(options_.sound_from, options_.excerpt, output_);
     output_.start(options_.comment);
   }
 

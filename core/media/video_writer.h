@@ -6,6 +6,7 @@
 
 #include "core/base/files.h"
 #include "core/media/video_reader.h"
+#include "core/timeline/excerpt.h"
 
 namespace facetier {
 
@@ -19,6 +20,11 @@ struct VideoWriterOptions {
   /// x264's constant rate factor: 18 is near the source to the eye, 0 is lossless.
   int quality = 18;
   int threads = 1;
+  /// Moves the frames up to close the gaps between these stretches, and cuts the sound to match.
+  /// Only frames within them may be written.
+  std::optional<Excerpt> excerpt;
+  /// Multiplies the frames' times.
+  int slow = 1;
 };
 
 /// Writes H.264 in MP4, as ELAN and browsers play it.
@@ -30,7 +36,7 @@ class VideoWriter {
   ~VideoWriter();
 
   /// Frames come from `upright_copy` or `frame_from_rgb`, all of one even size. Their ticks are
-  /// kept exactly.
+  /// kept exactly, unless the options cut or slow the video.
   void write(const Frame& frame);
   void finish();
 
