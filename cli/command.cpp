@@ -39,6 +39,8 @@ using Text = const std::string&;
 template void Command::option(Text, Text, int&, Text, bool);
 template void Command::option(Text, Text, Milliseconds&, Text, bool);
 template void Command::option(Text, Text, float&, Text, bool);
+template void Command::option(Text, Text, std::optional<float>&, Text, bool);
+template void Command::option(Text, Text, std::vector<float>&, Text, bool);
 template void Command::option(Text, Text, double&, Text, bool);
 template void Command::option(Text, Text, std::string&, Text, bool);
 template void Command::option(Text, Text, std::filesystem::path&, Text, bool);

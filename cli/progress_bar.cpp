@@ -54,4 +54,10 @@ void with_progress_bar(const std::function<void(const Progress&)>& work) {
   });
 }
 
+void print_report(const std::function<std::string(const Progress&)>& work) {
+  std::string report;
+  with_progress_bar([&](const Progress& progress) { report = work(progress); });
+  std::fputs(report.c_str(), stdout);
+}
+
 }  // namespace facetier

@@ -5,6 +5,8 @@
 namespace facetier {
 
 void add_annotate_command(Command& root);
+void add_amplify_command(Command& root);
+void add_review_command(Command& root);
 void add_agree_command(Command& root);
 void add_train_commands(Command& root);
 void add_annotators_command(Command& root);

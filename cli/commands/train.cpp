@@ -10,9 +10,7 @@ namespace {
 
 template <class Options, class Train>
 ExitStatus run(const Options& options, Train train) {
-  std::string report;
-  with_progress_bar([&](const Progress& progress) { report = train(options, progress).text(); });
-  fmt::print("{}", report);
+  print_report([&](const Progress& progress) { return train(options, progress).text(); });
   if (options.output.empty()) fmt::print("no model was saved; name a file for it with -o\n");
   else fmt::print("wrote {0}; use it with: facetier annotate --model {0}\n", utf8(options.output));
   return kDone;

@@ -1,0 +1,189 @@
+#include "app/commands/amplify.h"
+
+#include "app/run/amplifying.h"
+#include "app/run/eaf_view.h"
+#include "core/base/error.h"
+#include "core/base/installation.h"
+#include "core/base/text.h"
+#include "core/media/png.h"
+#include "core/profile/lip_evidence.h"
+#include "preview/mode_sheet.h"
+
+namespace facetier {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr int kCloseUpSide = 480;
+
+/// Tracks that `annotate` left in its usual folder serve an output that goes elsewhere.
+Input find_input(const AmplifyOptions& options) {
+  if (!options.tracks_folder.empty()) return video_input(options.video, options.tracks_folder);
+  Input usual = video_input(options.video, "facetier-out");
+  if (options.output.empty() || has_current_tracks(usual)) return usual;
+  return video_input(options.video, options.output.parent_path());
+}
+
+/// The stretches that were asked for; none for the whole video.
+std::optional<std::vector<TimeSpan>> chosen_spans(const AmplifyOptions& options) {
+  if (options.tier.empty())
+    return options.range ? std::optional(std::vector{*options.range}) : std::nullopt;
+  const std::vector<Tier> tiers = EafView::load(options.eaf, options.video).tiers;
+  const auto tier = std::ranges::find(tiers, options.tier, &Tier::id);
+  if (tier == tiers.end()) {
+    std::vector<std::string> names(tiers.size());
+    std::ranges::transform(tiers, names.begin(), &Tier::id);
+    throw FileError(options.eaf, "has no tier '{}'{}", options.tier,
+                    suggestion(options.tier, names));
+  }
+  std::vector<TimeSpan> spans;
+  for (const Event& event : tier->events) {
+    const bool wanted = options.value.empty()
+                            ? event.value != kUnknownLabel && event.value != kHiddenLabel
+                            : event.value == options.value;
+    if (wanted && (!options.range || options.range->overlap(event.span) > 0))
+      spans.push_back(event.span);
+  }
+  if (spans.empty())
+    throw FileError(options.eaf, "its tier '{}' has no such annotation to show", options.tier);
+  return spans;
+}
+
+/// A row for the scene or for each signer's close-up, with any original on the left.
+std::vector<Panel> lay_out(const AmplifyOptions& options, const Track& track, size_t signers) {
+  const Gains gains{options.shape_gain.value_or(options.gain),
+                    options.appearance_gain.value_or(options.gain)};
+  std::vector<Panel> panels;
+  for (size_t row = 0; row < (options.close_up ? signers : 1); ++row) {
+    const cv::Rect square(0, static_cast<int>(row) * kCloseUpSide, kCloseUpSide, kCloseUpSide);
+    Panel panel = options.close_up ? Panel{square, row, gains} : scene_panel(track, gains);
+    if (options.side_by_side) {
+      panels.push_back({panel.area, panel.close_up, std::nullopt});
+      panel.area.x += panel.area.width;
+    }
+    panels.push_back(panel);
+  }
+  return panels;
+}
+
+class AmplifyRun {
+ public:
+  explicit AmplifyRun(const AmplifyOptions& options)
+      : options_(options),
+        input_(find_input(options)),
+        spans_(chosen_spans(options)),
+        saved_(load_video_profile(options.profile)),
+        file_(options.output.empty()
+                  ? with_suffix(input_.output_base,
+                                fmt::format("{}{}", spans_ || options.slow > 1 ? ".excerpt" : "",
+                                            kAmplifiedEnding))
+                  : options.output),
+        // Beside annotate's files it shares their ledger, so either command may replace it.
+        outputs_(beside_tracks() ? input_.output_base : file_) {
+    outputs_.require_writable(file_);
+    if (!options.modes.empty()) OutputSet(options.modes).require_writable(options.modes);
+  }
+
+  AmplifySummary run(const JobContext& job) {
+    const auto [tracked, progress] = track_first(input_, job);
+    const Track& track = *tracked.track;
+    AmplifiedVideoOptions video{
+        .slow = options_.slow, .quality = options_.quality, .threads = job.threads};
+    if (spans_) {
+      const Timeline timeline(track.info().times, track.info().unread);
+      if (video.excerpt.emplace(timeline, *spans_).empty()) {
+        throw FileError(input_.file, "has no frame in the time that was chosen; it ends at {}",
+                        clock_time(timeline.duration()));
+      }
+    }
+    prepare_signers(track);
+    video.panels = lay_out(options_, track, signers_.size());
+
+    outputs_.set_source(tracked.source);
+    write_amplified_video(outputs_.add(file_), input_.file, track, signers_, video, progress);
+    summary_.files = outputs_.commit();
+    if (!options_.modes.empty()) {
+      write_output(options_.modes, encode_png(mode_sheets_));
+      summary_.files.push_back(options_.modes);
+    }
+    if (!tracked.reused) summary_.files.push_back(tracked.file);
+    summary_.warnings = track.info().warnings;
+    return std::move(summary_);
+  }
+
+ private:
+  [[nodiscard]] bool beside_tracks() const {
+    return file_.lexically_normal() == with_suffix(input_.output_base, kAmplifiedEnding);
+  }
+
+  void prepare_signers(const Track& track) {
+    const PoseModel pose = PoseModel::load(installed_model("pose.json"));
+    for (const Signer& signer : signers_named(input_, track, options_.signer, saved_.has_value())) {
+      const Observation seen = observe(track, signer.person, pose, false);
+      const std::shared_ptr<const LipModel> model = saved_ ? saved_->lips : seen.lips->fit();
+      const Series& strength =
+          signers_.emplace_back(track, signer.person, seen, model).amplifier.strength();
+      AmplifySummary::SignerPart& part = summary_.signers.emplace_back();
+      part.name = signer.name;
+      if (!model) continue;
+      part.share_amplified =
+          mean(combine([](float share) { return share > 0 ? 1.F : 0.F; }, strength));
+      part.shape_modes = model->shape.count();
+      part.appearance_modes = model->appearance ? model->appearance->count() : 0;
+      if (!options_.modes.empty()) mode_sheets_.push_back(draw_modes(*model));
+    }
+    if (std::ranges::all_of(summary_.signers,
+                            [](const auto& part) { return part.share_amplified == 0; })) {
+      throw FileError(
+          input_.file,
+          "has no mouth to amplify: it is covered, turned away or too small throughout");
+    }
+  }
+
+  const AmplifyOptions& options_;
+  Input input_;
+  std::optional<std::vector<TimeSpan>> spans_;
+  std::optional<SignerProfile> saved_;
+  fs::path file_;
+  OutputSet outputs_;
+  std::vector<AmplifiedSigner> signers_;
+  cv::Mat3b mode_sheets_;
+  AmplifySummary summary_;
+};
+
+}  // namespace
+
+void AmplifyOptions::check() const {
+  const auto ends_in = [](const fs::path& file, std::string_view ending) {
+    return file.empty() || lower_case(utf8(file.extension())) == ending;
+  };
+  check_gain("--gain", gain);
+  if (shape_gain) check_gain("--shape-gain", *shape_gain);
+  if (appearance_gain) check_gain("--appearance-gain", *appearance_gain);
+  if (slow < 1 || slow > 16) throw UsageError("--slow must lie between 1 and 16");
+  if (quality < 0 || quality > 51) throw UsageError("--crf must lie between 0 and 51");
+  if (eaf.empty() != tier.empty()) throw UsageError("--eaf and --tier go together");
+  if (tier.empty() && !value.empty()) throw UsageError("--value needs --eaf and --tier");
+  if (!ends_in(output, ".mp4")) throw UsageError("-o must name a file that ends in .mp4");
+  if (!ends_in(modes, ".png")) throw UsageError("--modes must name a file that ends in .png");
+}
+
+AmplifySummary amplify(const AmplifyOptions& options, const Progress& progress) {
+  options.check();
+  AmplifySummary summary;
+  run_job(options.threads, progress,
+          [&](const JobContext& job) { summary = AmplifyRun(options).run(job); });
+  return summary;
+}
+
+std::string AmplifySummary::text() const {
+  std::string text;
+  for (const SignerPart& signer : signers) {
+    text +=
+        fmt::format("{}: amplified in {:.1f}% of frames, with {} shape and {} appearance modes\n",
+                    signer.name, std::floor(1000 * signer.share_amplified) / 10, signer.shape_modes,
+                    signer.appearance_modes);
+  }
+  return text + outcome_text(warnings, files);
+}
+
+}  // namespace facetier

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+
+#include "core/media/frame.h"
+#include "core/profile/observation.h"
+
+namespace facetier {
+
+struct LipModel;
+
+/// What the lip model's parameters are multiplied by. 1 changes nothing.
+struct Gains {
+  float shape = 1;
+  float appearance = 1;
+
+  bool operator==(const Gains&) const = default;
+};
+
+/// Exaggerates one signer's mouth movements, frame by frame.
+class MouthAmplifier {
+ public:
+  /// Without a model, it changes nothing.
+  MouthAmplifier(const Track& track, const Person& person, const Observation& seen,
+                 std::shared_ptr<const LipModel> model);
+
+  /// The share of the gain that each frame gets. It falls to 0 before a hand covers the mouth, the
+  /// head turns away or the face is lost.
+  [[nodiscard]] const Series& strength() const { return strength_; }
+
+  /// Redraws the lower face in a picture that shows this face's frame, with half-size chroma.
+  void apply(Frame& picture, const Transform& picture_from_image, const Face& face,
+             Gains gains) const;
+
+ private:
+  ChannelLayout layout_;
+  std::shared_ptr<const LipModel> model_;
+  /// For each mode.
+  std::vector<Series> shape_;
+  Series strength_;
+};
+
+}  // namespace facetier
