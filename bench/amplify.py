@@ -1,0 +1,185 @@
+"""Measures `facetier amplify`: how far the lips move, what else changes, and how long it takes.
+
+It also leaves a contact sheet to look at, as BUILD/bench/amplify/contact-sheet.png.
+"""
+
+import resource
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+GAINS = (1.5, 2.0)
+SIGNALS = ("mouth_opening", "mouth_width")
+# One clip of each of these people. They include a beard, dark skin, small faces, turned heads and
+# hands that cross the mouth.
+SIGNING = (
+    "bsldict/input.mp4",
+    "gsl-mouthing/νόμος_m.mp4",
+    "jsalt-headdress/videos-1.mp4",
+    "libras-facs/bomdia_libras.mp4",
+    "lsf/educ_confiance.webm",
+    "lsf/elix_nourriture.webm",
+    "lsf/jauv_merci.webm",
+    "rsl-verbs/2580.mp4",
+    "sign-translate/example-sentence-original.mp4",
+    "youtube-asl/0ETUgBcLLX0.001462-001707.mp4",
+    "youtube-asl/3D75qSOTAvk.000135-000305.mp4",
+    "youtube-asl/66_C4RzxVd0.004288-004424.mp4",
+)
+# As core/media/video_writer.cpp sets them.
+ENCODER = ["-c:v", "libx264", "-preset", "veryfast", "-crf", "18", "-g", "25", "-bf", "0"]
+
+Argument = str | float | Path
+Values = NDArray[np.float64]
+
+
+def run(*command: Argument) -> bytes:
+    return subprocess.run([str(part) for part in command], check=True, capture_output=True).stdout
+
+
+def ffmpeg(*arguments: Argument) -> bytes:
+    return run("ffmpeg", "-v", "error", "-nostdin", "-y", *arguments)
+
+
+def probe(video: Path, entries: str) -> Values:
+    options = ["-v", "error", "-select_streams", "v:0", "-of", "default=nw=1:nk=1"]
+    return np.array(run("ffprobe", *options, "-show_entries", entries, video).split(), float)
+
+
+def luma(video: Path) -> NDArray[np.int16]:
+    width, height = probe(video, "stream=width,height").astype(int)
+    raw = ffmpeg("-i", video, "-vf", "extractplanes=y", "-fps_mode", "passthrough", "-f", "rawvideo", "-")
+    return np.frombuffer(raw, np.uint8).reshape(-1, height, width).astype(np.int16)
+
+
+def rounded_down(value: float) -> str:
+    return f"{np.floor(100 * value) / 100:.2f}"
+
+
+class Clip:
+    """A video that has been annotated, with a folder for all that is made from it."""
+
+    def __init__(self, program: Path, video: Path, work: Path) -> None:
+        self.program = program
+        self.video = video
+        self.folder = work / video.stem
+        self.profile = self.folder / "profile.json"
+        self.signals = self.annotate(video, "--save-profile")
+
+    def annotate(self, video: Path, profile_option: str) -> dict[str, Values]:
+        options: list[Argument] = ["--signer", "S1", profile_option, self.profile]
+        run(self.program, "annotate", video, "-o", self.folder, *options)
+        table = np.genfromtxt(self.folder / f"{video.stem}.signals.csv", delimiter=",", names=True)
+        return {name: table[name] for name in table.dtype.names or ()}
+
+    def amplify(self, *options: Argument) -> Path:
+        output = self.folder / "output.mp4"
+        run(self.program, "amplify", self.video, "-o", output, "--tracks", self.folder, *options)
+        return output
+
+    def retrack(self, gain: float) -> dict[str, Values]:
+        # facetier refuses to analyse a video whose metadata says that it is amplified.
+        unmarked = self.folder / f"gain-{gain}.mp4"
+        ffmpeg("-i", self.amplify("--gain", gain), "-c", "copy", "-map_metadata", -1, unmarked)
+        return self.annotate(unmarked, "--profile")
+
+
+def report_swing(name: str, clips: Sequence[Clip]) -> None:
+    for gain in GAINS:
+        retracked = [clip.retrack(gain) for clip in clips]
+        for signal in SIGNALS:
+            swings, correlations = [], []
+            for clip, signals in zip(clips, retracked, strict=True):
+                both = np.array([clip.signals[signal], signals[signal]])
+                before, after = both[:, np.isfinite(both).all(axis=0)]
+                swings.append(after.std() / before.std())
+                correlations.append(np.corrcoef(before, after)[0, 1])
+            cells = [
+                f"{rounded_down(float(np.median(values)))} ({rounded_down(min(values))})"
+                for values in (swings, correlations)
+            ]
+            print(f"| {name}, {len(clips)} clips | {gain} | {signal} | {' | '.join(cells)} |")
+
+
+def report_fidelity(clips: Sequence[Clip], scenes: Sequence[Clip]) -> None:
+    largest = max(
+        np.abs(luma(clip.amplify("--gain", 1, "--crf", 0)) - luma(clip.video))[:, 20:].max()
+        for clip in clips
+    )
+    print(f"At gain 1, lossless, the largest change below the mark: {largest} of 255")
+    same = 0
+    for clip in scenes:
+        before, after = (probe(video, "frame=pts_time") for video in (clip.video, clip.amplify()))
+        same += len(before) == len(after) and np.allclose(before - before[0], after - after[0], atol=5e-4)
+    print(f"Frame count and timestamps equal the source's in {same} of {len(scenes)} clips")
+
+
+def report_speed(clip: Clip) -> None:
+    def clocks() -> Values:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return np.array([time.perf_counter(), usage.ru_utime + usage.ru_stime])
+
+    marks = [clocks()]
+    for _ in range(5):
+        clip.amplify()
+        marks.append(clocks())
+        ffmpeg("-i", clip.video, *ENCODER, "-fps_mode", "passthrough", "-c:a", "copy", clip.folder / "plain.mp4")
+        marks.append(clocks())
+    ours, theirs = np.median(np.diff(marks, axis=0).reshape(-1, 2, 2), axis=0)
+    width, height, frames = probe(clip.video, "stream=width,height,nb_frames").astype(int)
+    cells = [f"{a:.2f} s / {b:.2f} s = {a / b:.2f}" for a, b in zip(ours, theirs, strict=True)]
+    print(f"| {width}x{height}, {frames} frames | {' | '.join(cells)} |")
+
+
+def draw_contact_sheet(clips: Sequence[Clip], sheet: Path) -> None:
+    """A row for each clip, of three frames: the mouth at its most open, at its narrowest, and just
+    before it is first lost. Each is shown as it was, and at both gains."""
+    side = 320
+    rows = []
+    for clip in clips:
+        gains = [f"--gain={gain}" for gain in GAINS]
+        run(clip.program, "review", clip.video, "-o", clip.folder, "--signer", "S1", *gains)
+        opening, width = (clip.signals[signal] for signal in SIGNALS)
+        lost = np.flatnonzero(np.isfinite(opening[:-1]) & np.isnan(opening[1:]))
+        frames = np.nanargmax(opening), np.nanargmin(width), max(lost[0] - 1, 0) if len(lost) else 0
+        video = clip.folder / f"{clip.video.stem}.review.mp4"
+        row = []
+        for frame in frames:
+            crop = f"select='eq(n,{frame})',crop={3 * side}:{side}:iw-{3 * side}:0"
+            raw = ffmpeg("-i", video, "-vf", crop, "-frames", 1, "-pix_fmt", "rgb24", "-f", "rawvideo", "-")
+            panels = np.frombuffer(raw, np.uint8).reshape(side, 3, side, 3)
+            row.append(panels[140:300, :, 60:260].reshape(160, -1, 3))
+        rows.append(np.hstack(row))
+    picture = np.vstack(rows)
+    plain = sheet.with_suffix(".ppm")
+    plain.write_bytes(f"P6 {picture.shape[1]} {picture.shape[0]} 255\n".encode() + picture.tobytes())
+    ffmpeg("-i", plain, sheet)
+
+
+def main(build: Path, data: Path) -> None:
+    work = build / "bench/amplify"
+    shutil.rmtree(work, ignore_errors=True)
+    program = build / "bin/facetier"
+    grid = [Clip(program, video, work) for video in sorted(data.glob("grid/others/*.mp4"))]
+    signing = [Clip(program, data / "signing" / name, work) for name in SIGNING]
+
+    print("| Clips | Gain | Signal | Swing, median (least) | Correlation, median (least) |")
+    print("|---|---|---|---|---|")
+    report_swing("GRID", grid)
+    report_swing("Signing", signing)
+    print()
+    report_fidelity(grid, grid + signing)
+    print("\n| Video | Wall time, facetier / FFmpeg | CPU time |\n|---|---|---|")
+    for clip in (grid[0], signing[1], signing[-3]):
+        report_speed(clip)
+    draw_contact_sheet(signing, work / "contact-sheet.png")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), Path(sys.argv[2]))
