@@ -3,16 +3,15 @@
 It also leaves a contact sheet to look at, as BUILD/bench/amplify/contact-sheet.png.
 """
 
-import resource
 import shutil
 import subprocess
 import sys
-import time
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from timing import timed
 
 GAINS = (1.5, 2.0)
 SIGNALS = ("mouth_opening", "mouth_width")
@@ -121,19 +120,13 @@ def report_fidelity(clips: Sequence[Clip], scenes: Sequence[Clip]) -> None:
 
 
 def report_speed(clip: Clip) -> None:
-    def clocks() -> Values:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return np.array([time.perf_counter(), usage.ru_utime + usage.ru_stime])
-
-    marks = [clocks()]
-    for _ in range(5):
-        clip.amplify()
-        marks.append(clocks())
-        ffmpeg("-i", clip.video, *ENCODER, "-fps_mode", "passthrough", "-c:a", "copy", clip.folder / "plain.mp4")
-        marks.append(clocks())
-    ours, theirs = np.median(np.diff(marks, axis=0).reshape(-1, 2, 2), axis=0)
+    ours: list[str | Path] = [clip.program, "amplify", clip.video, "--tracks", clip.folder]
+    plain: list[str | Path] = ["ffmpeg", "-y", "-i", clip.video, *ENCODER, "-c:a", "copy"]
+    plain += ["-fps_mode", "passthrough", clip.folder / "plain.mp4"]
+    pairs = [(timed(*ours), timed(*plain)) for _ in range(5)]
+    seconds = np.median([[(one.wall, one.cpu) for one in pair] for pair in pairs], axis=0)
     width, height, frames = probe(clip.video, "stream=width,height,nb_frames").astype(int)
-    cells = [f"{a:.2f} s / {b:.2f} s = {a / b:.2f}" for a, b in zip(ours, theirs, strict=True)]
+    cells = [f"{a:.2f} s / {b:.2f} s = {np.ceil(100 * a / b) / 100}" for a, b in seconds.T]
     print(f"| {width}x{height}, {frames} frames | {' | '.join(cells)} |")
 
 

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/media/crop.h"
+#include "core/profile/lip_model.h"
 
 namespace facetier {
 
@@ -55,7 +56,7 @@ std::vector<Signer> signers_named(const Input& input, const Track& track, const 
 std::optional<SignerProfile> load_video_profile(const std::filesystem::path& file) {
   if (file.empty()) return std::nullopt;
   SignerProfile profile = SignerProfile::load(file);
-  if (profile.tracker == kOpenFaceTracker || !profile.lips)
+  if (!profile.lips || !profile.lips->appearance)
     throw FileError(file, "holds no lip model made from video; save one with --save-profile");
   return profile;
 }
