@@ -24,6 +24,7 @@ class MouthAmplifier {
   MouthAmplifier(const Track& track, const Person& person, const Observation& seen,
                  std::shared_ptr<const LipModel> model);
 
+  [[nodiscard]] const LipModel* model() const { return model_.get(); }
   /// The share of the gain that each frame gets. It falls to 0 before a hand covers the mouth, the
   /// head turns away or the face is lost.
   [[nodiscard]] const Series& strength() const { return strength_; }

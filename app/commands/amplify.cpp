@@ -3,10 +3,9 @@
 #include "app/run/amplifying.h"
 #include "app/run/eaf_view.h"
 #include "core/base/error.h"
-#include "core/base/installation.h"
 #include "core/base/text.h"
 #include "core/media/png.h"
-#include "core/profile/lip_evidence.h"
+#include "core/profile/lip_model.h"
 #include "preview/mode_sheet.h"
 
 namespace facetier {
@@ -116,17 +115,15 @@ class AmplifyRun {
   }
 
   void prepare_signers(const Track& track) {
-    const PoseModel pose = PoseModel::load(installed_model("pose.json"));
     for (const Signer& signer : signers_named(input_, track, options_.signer, saved_.has_value())) {
-      const Observation seen = observe(track, signer.person, pose, false);
-      const std::shared_ptr<const LipModel> model = saved_ ? saved_->lips : seen.lips->fit();
-      const Series& strength =
-          signers_.emplace_back(track, signer.person, seen, model).amplifier.strength();
+      const MouthAmplifier& amplifier =
+          signers_.emplace_back(amplified_signer(track, signer.person, saved_)).amplifier;
+      const LipModel* model = amplifier.model();
       AmplifySummary::SignerPart& part = summary_.signers.emplace_back();
       part.name = signer.name;
-      if (!model) continue;
+      if (model == nullptr) continue;
       part.share_amplified =
-          mean(combine([](float share) { return share > 0 ? 1.F : 0.F; }, strength));
+          mean(combine([](float share) { return share > 0 ? 1.F : 0.F; }, amplifier.strength()));
       part.shape_modes = model->shape.count();
       part.appearance_modes = model->appearance ? model->appearance->count() : 0;
       if (!options_.modes.empty()) mode_sheets_.push_back(draw_modes(*model));

@@ -1,8 +1,9 @@
 #include "app/run/amplifying.h"
 
 #include "core/base/error.h"
+#include "core/base/installation.h"
 #include "core/media/crop.h"
-#include "core/profile/lip_model.h"
+#include "core/profile/lip_evidence.h"
 
 namespace facetier {
 
@@ -59,6 +60,27 @@ std::optional<SignerProfile> load_video_profile(const std::filesystem::path& fil
   if (!profile.lips || !profile.lips->appearance)
     throw FileError(file, "holds no lip model made from video; save one with --save-profile");
   return profile;
+}
+
+std::filesystem::path add_amplified_video(OutputSet& outputs, const Input& input,
+                                          const Track& track, std::span<const Person> people,
+                                          const std::optional<SignerProfile>& profile,
+                                          const JobContext& job) {
+  std::vector<AmplifiedSigner> signers;
+  for (const Person& person : people) signers.push_back(amplified_signer(track, person, profile));
+  PendingFile& file = outputs.add(with_suffix(input.output_base, kAmplifiedEnding));
+  write_amplified_video(
+      file, input.file, track, signers,
+      {.panels = {scene_panel(track, Gains{kDefaultGain, kDefaultGain})}, .threads = job.threads},
+      job.progress);
+  return file.target();
+}
+
+AmplifiedSigner amplified_signer(const Track& track, const Person& person,
+                                 const std::optional<SignerProfile>& profile) {
+  const Observation seen =
+      observe(track, person, PoseModel::load(installed_model("pose.json")), false);
+  return {track, person, seen, profile ? profile->lips : seen.lips->fit()};
 }
 
 Panel scene_panel(const Track& track, std::optional<Gains> gains) {
