@@ -1,5 +1,6 @@
 #include "app/commands/annotate.h"
 
+#include "app/run/amplifying.h"
 #include "app/run/annotation_files.h"
 #include "app/run/tracks.h"
 #include "core/base/error.h"
@@ -33,7 +34,8 @@ class AnnotateRun {
 
   std::vector<InputSummary> run(const Progress& progress) {
     const std::vector<double> sizes = input_sizes(inputs_);
-    const double split = options_.overlay ? kTrackingShareWithOverlay : kTrackingShare;
+    const double split =
+        options_.overlay || options_.amplify ? kTrackingShareWithOverlay : kTrackingShare;
     if (options_.same_signer || !options_.save_profile.empty()) {
       run_jobs(sizes, part_of(progress, 0, split), [&](const JobContext& job) { track(job); });
       if (!shared_profile_) pool_profile();
@@ -174,7 +176,12 @@ class AnnotateRun {
 
       OutputSet outputs(input.output_base);
       outputs.set_source(tracked.source);
-      add_annotation_files(outputs, input, signers, analyser_.annotators(), provenance(tracked));
+      std::filesystem::path amplified;
+      if (options_.amplify && !is_table(input.file))
+        amplified =
+            add_amplified_video(outputs, input, *tracked.track, people, shared_profile_, job);
+      add_annotation_files(outputs, input, signers, analyser_.annotators(), provenance(tracked),
+                           amplified);
       if (options_.overlay && !is_table(input.file)) {
         write_overlay(outputs.add(with_suffix(input.output_base, ".overlay.mp4")), input.file,
                       *tracked.track, people, signers, {options_.analysis.mirrored, job.threads},
@@ -187,6 +194,8 @@ class AnnotateRun {
       summary.describe(tracked.track->info(), signers, people);
       if (options_.overlay && is_table(input.file))
         summary.warnings.emplace_back("a table has no picture to draw an overlay on");
+      if (options_.amplify && is_table(input.file))
+        summary.warnings.emplace_back("a table has no picture to amplify");
     });
     tracked_[job.index] = {};
   }

@@ -28,6 +28,8 @@ struct AnnotateOptions {
   std::filesystem::path save_profile;
 
   bool overlay = false;
+  /// Also write NAME.amplified.mp4, and link it in the EAF.
+  bool amplify = false;
   /// 0 for one on each core.
   int threads = 0;
 

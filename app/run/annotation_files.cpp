@@ -13,11 +13,12 @@ namespace {
 
 void add_elan_files(OutputSet& outputs, const Input& input,
                     std::span<const SignerAnnotations> signers, const AnnotatorSet& annotators,
-                    const Provenance& provenance) {
+                    const Provenance& provenance, const fs::path& second_video) {
   const fs::path eaf_file = with_suffix(input.output_base, ".eaf");
   const xml::Document eaf = empty_eaf();
   EafEditor editor(eaf);
   if (!is_table(input.file)) editor.link_media(MediaLink::to_video(input.file, eaf_file));
+  if (!second_video.empty()) editor.link_media(MediaLink::to_video(second_video, eaf_file));
   for (const auto& [name, value] : provenance) editor.set_property("facetier." + name, value);
 
   std::vector<std::string> signals;
@@ -53,12 +54,14 @@ void require_annotation_files_writable(const Input& input) {
 
 void add_annotation_files(OutputSet& outputs, const Input& input,
                           std::span<const SignerAnnotations> signers,
-                          const AnnotatorSet& annotators, const Provenance& provenance) {
+                          const AnnotatorSet& annotators, const Provenance& provenance,
+                          const fs::path& second_video) {
   PendingFile& signals = outputs.add(with_suffix(input.output_base, ".signals.csv"));
   write_events_table(outputs.add(with_suffix(input.output_base, ".events.csv")), signers,
                      annotators.tiers());
-  tbb::parallel_invoke([&] { write_signals_table(signals, signers, annotators.signals()); },
-                       [&] { add_elan_files(outputs, input, signers, annotators, provenance); });
+  tbb::parallel_invoke(
+      [&] { write_signals_table(signals, signers, annotators.signals()); },
+      [&] { add_elan_files(outputs, input, signers, annotators, provenance, second_video); });
 }
 
 }  // namespace facetier

@@ -36,6 +36,8 @@ void add_annotate_command(Command& root) {
   command.option("-o,--output", "DIR", options->output, "The folder for the results");
   command.flag("--overlay", options->overlay,
                "Also write the video with landmarks, pose axes and labels drawn on it");
+  command.flag("--amplify", options->amplify,
+               "Also write the video with exaggerated mouth movements, and link it in the EAF");
   command.option("--signer", "NAME", options->signer,
                  "Annotate only this signer: S1, S2... from the picture's left");
   command.flag("--all-faces", options->all_faces,
