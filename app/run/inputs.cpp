@@ -17,7 +17,7 @@ constexpr std::array kVideoEndings{".3gp", ".asf", ".avi", ".dv",  ".flv",  ".m2
                                    ".mkv", ".mod", ".mov", ".mp4", ".mpeg", ".mpg",  ".mts", ".mxf",
                                    ".ogv", ".qt",  ".ts",  ".vob", ".webm", ".wmv"};
 /// Videos that facetier draws on are never analysed.
-constexpr std::array kOwnEndings{".overlay.mp4"};
+constexpr std::array kOwnEndings{".overlay.mp4", ".amplified.mp4", ".review.mp4"};
 
 bool ends_in(const fs::path& file, const auto& endings) {
   const std::string name = lower_case(utf8(file.filename()));
