@@ -53,7 +53,9 @@ def probe(video: Path, entries: str) -> Values:
 
 def luma(video: Path) -> NDArray[np.int16]:
     width, height = probe(video, "stream=width,height").astype(int)
-    raw = ffmpeg("-i", video, "-vf", "extractplanes=y", "-fps_mode", "passthrough", "-f", "rawvideo", "-")
+    raw = ffmpeg(
+        "-i", video, "-vf", "extractplanes=y", "-fps_mode", "passthrough", "-f", "rawvideo", "-"
+    )
     return np.frombuffer(raw, np.uint8).reshape(-1, height, width).astype(np.int16)
 
 
@@ -115,7 +117,9 @@ def report_fidelity(clips: Sequence[Clip], scenes: Sequence[Clip]) -> None:
     same = 0
     for clip in scenes:
         before, after = (probe(video, "frame=pts_time") for video in (clip.video, clip.amplify()))
-        same += len(before) == len(after) and np.allclose(before - before[0], after - after[0], atol=5e-4)
+        same += len(before) == len(after) and np.allclose(
+            before - before[0], after - after[0], atol=5e-4
+        )
     print(f"Frame count and timestamps equal the source's in {same} of {len(scenes)} clips")
 
 
@@ -145,13 +149,17 @@ def draw_contact_sheet(clips: Sequence[Clip], sheet: Path) -> None:
         row = []
         for frame in frames:
             crop = f"select='eq(n,{frame})',crop={3 * side}:{side}:iw-{3 * side}:0"
-            raw = ffmpeg("-i", video, "-vf", crop, "-frames", 1, "-pix_fmt", "rgb24", "-f", "rawvideo", "-")
+            raw = ffmpeg(
+                "-i", video, "-vf", crop, "-frames", 1, "-pix_fmt", "rgb24", "-f", "rawvideo", "-"
+            )
             panels = np.frombuffer(raw, np.uint8).reshape(side, 3, side, 3)
             row.append(panels[140:300, :, 60:260].reshape(160, -1, 3))
         rows.append(np.hstack(row))
     picture = np.vstack(rows)
     plain = sheet.with_suffix(".ppm")
-    plain.write_bytes(f"P6 {picture.shape[1]} {picture.shape[0]} 255\n".encode() + picture.tobytes())
+    plain.write_bytes(
+        f"P6 {picture.shape[1]} {picture.shape[0]} 255\n".encode() + picture.tobytes()
+    )
     ffmpeg("-i", plain, sheet)
 
 

@@ -78,7 +78,8 @@ class Composer {
       return {upright_copy(frame, size), Transform(Eigen::Scaling(upright_scale(frame, size)))};
     const Transform placement =
         signers_[*panel.close_up].camera.image_from_close_up(index, size.width);
-    return {crop_frame(frame, placement, size, Outside::kBlack), placement.inverse()};
+    return {crop_frame(frame, placement, size, Outside::kBlack),
+            Transform(Eigen::Affine2f(placement).inverse().affine())};
   }
 
   Frame amplified(View view, size_t index, const Panel& panel) {

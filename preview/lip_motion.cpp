@@ -20,12 +20,14 @@ constexpr float kMostSqueeze = 0.7F;
 constexpr float kMostSwelling = 0.35F;
 /// The jaw does most of the opening, so the lower lip takes this share of it.
 constexpr float kLowerShare = 0.75F;
+/// Lips keep their length, so the corners draw in by this share of any further opening.
+constexpr float kDrawIn = 0.22F;
 constexpr int kMiddle = kLipColumns / 2;
 
 /// Scaling about the mean shape, which is a little open, would push closed lips through each
 /// other. So the gap alone is scaled about zero, and each lip follows its inner edge.
 void scale_gap(Matrix2Xf& shift, const Matrix2Xf& lips, float gain) {
-  float drop = 0;
+  float widest = 0;
   for (int column = 1; column + 1 < kLipColumns; ++column) {
     const int upper = kOutlinePoints + upper_point(column);
     const int lower = kOutlinePoints + lower_point(column);
@@ -38,9 +40,11 @@ void scale_gap(Matrix2Xf& shift, const Matrix2Xf& lips, float gain) {
       shift.col(inner) = together + Eigen::Vector2f(0, share * opening);
       shift(1, outer) = shift(1, inner) + swelling;
     }
-    if (column == kMiddle) drop = (kLowerShare - 0.5F) * opening;
+    if (column == kMiddle) widest = opening;
   }
-  shift.row(1).array() += drop;
+  shift.row(1).array() += (kLowerShare - 0.5F) * widest;
+  const float width = std::max(lips(0, kLipColumns - 1) - lips(0, 0), kCheekMargin);
+  shift.row(0).array() -= kDrawIn * widest / width * (lips.row(0).array() - lips.row(0).mean());
 }
 
 /// From each point of the outer outline to the ring, which runs under the nose and along the chin.

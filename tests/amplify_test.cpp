@@ -43,8 +43,9 @@ std::pair<float, float> compare(const Series& before, const Series& after) {
   const auto covariance = [](const Series& a, const Series& b) {
     return mean(combine(std::multiplies{}, a, b)) - mean(a) * mean(b);
   };
-  return {std::sqrt(covariance(after, after) / covariance(before, before)),
-          covariance(before, after) / std::sqrt(covariance(before, before) * covariance(after, after))};
+  return {
+      std::sqrt(covariance(after, after) / covariance(before, before)),
+      covariance(before, after) / std::sqrt(covariance(before, before) * covariance(after, after))};
 }
 
 class Amplify : public InFolder {
@@ -56,11 +57,15 @@ class Amplify : public InFolder {
 
   /// Two seconds of talking, with a hand on the mouth from 1.2 to 1.6 s.
   static void film_signer(const fs::path& file) {
-    SyntheticSigner(sample_clip()).film(file, 2, [](float time) {
-      return Act{.mouth_opening = 0.06F * (1 - std::cos(14 * time)),
-                 .mouth_width = 1 + 0.1F * std::sin(9 * time),
-                 .hand_on = time >= 1.2F && time < 1.6F ? region::kInnerLips[15] : -1};
-    }, 25);
+    SyntheticSigner(sample_clip())
+        .film(
+            file, 2,
+            [](float time) {
+              return Act{.mouth_opening = 0.06F * (1 - std::cos(14 * time)),
+                         .mouth_width = 1 + 0.1F * std::sin(9 * time),
+                         .hand_on = time >= 1.2F && time < 1.6F ? region::kInnerLips[15] : -1};
+            },
+            25);
   }
 
   /// The first 1.2 seconds of the sample, at uneven times, with a tone from 0.6 s on.
@@ -75,7 +80,8 @@ class Amplify : public InFolder {
     const std::string sound = read_file("sound.raw");
     const auto loud = [](char sample) { return static_cast<std::uint8_t>(sample) > 160; };
     return {static_cast<double>(std::ranges::find_if(sound, loud) - sound.begin()) / 8000,
-            static_cast<double>(sound.rend() - std::find_if(sound.rbegin(), sound.rend(), loud)) / 8000};
+            static_cast<double>(sound.rend() - std::find_if(sound.rbegin(), sound.rend(), loud)) /
+                8000};
   }
 };
 
@@ -134,7 +140,8 @@ TEST_F(Amplify, RealLipsSwingFurtherAndTheResultIsNeverAnalysed) {
   EXPECT_GT(swing, 1.7);
   EXPECT_GT(correlation, 0.95);
   EXPECT_GT(compare(before.signals.at("mouth_width"), after.signals.at("mouth_width")).first, 1.5);
-  EXPECT_GT(compare(before.signals.at("mouth_opening"), before.signals.at("lip_shape_1")).second, 0.9);
+  EXPECT_GT(compare(before.signals.at("mouth_opening"), before.signals.at("lip_shape_1")).second,
+            0.9);
 }
 
 TEST_F(Amplify, KeepsOrCutsTimesAndSoundTogether) {
@@ -180,7 +187,8 @@ TEST_F(Amplify, KeepsATiersSpansAndOneSignerOfTwo) {
 TEST_F(Amplify, RefusesWhatItCannotDoAndOverwritesNothing) {
   make_clip("in.mp4", "aac");
   write_file("table.csv", "frame\n");
-  for (const char* wrong : {"--gain 9", "--shape-gain nan", "--slow 0", "--tier brows", "-o out.avi"})
+  for (const char* wrong :
+       {"--gain 9", "--shape-gain nan", "--slow 0", "--tier brows", "-o out.avi"})
     EXPECT_EQ(facetier(std::string("amplify in.mp4 ") + wrong).status, 2) << wrong;
 
   const std::string before = fingerprint_file("in.mp4");

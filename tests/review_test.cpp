@@ -13,8 +13,9 @@ class Review : public InFolder {
  protected:
   /// Runs one of review_test.mjs's checks on a page, in headless Chromium.
   static void check_in_browser(const std::string& check, const std::string& page) {
-    const std::string command = fmt::format("node \"{}\" {} \"{}\" > browser.log 2>&1",
-                                            utf8(source_file("tests/app/review_test.mjs")), check, page);
+    const std::string command =
+        fmt::format("node \"{}\" {} \"{}\" > browser.log 2>&1",
+                    utf8(source_file("tests/review_test.mjs")), check, page);
     // NOLINTNEXTLINE(bugprone-command-processor): the arguments are the test's own
     const int status = std::system(command.c_str());
     const std::string log = read_file("browser.log");
@@ -53,13 +54,15 @@ TEST_F(Review, AnHourIsDrawnOnlyWhereItIsInView) {
   for (size_t i = 0; i < times.size(); ++i) {
     times[i] = static_cast<Milliseconds>(20 * i);
     curve[i] = i % 1000 == 0 ? kUnknown : std::sin(static_cast<float>(i) / 9);
-    if (i % 9 == 0) tier.events.push_back({{times[i], times[i] + 100}, "blink", std::abs(curve[i])});
+    if (i % 9 == 0)
+      tier.events.push_back({{times[i], times[i] + 100}, "blink", std::abs(curve[i])});
   }
-  const ReviewPage page{.video = "absent.mp4",
-                        .panels = review_panels({.image_width = 4, .image_height = 3}, 1, std::array{2.F}),
-                        .signers = {{"S1", Timeline(times), {.signals = {{"yaw", curve}}}}},
-                        .curves = std::vector<SignalInfo>(8, {"yaw", "", "", -1, 1}),
-                        .tiers = {tier}};
+  const ReviewPage page{
+      .video = "absent.mp4",
+      .panels = review_panels({.image_width = 4, .image_height = 3}, 1, std::array{2.F}),
+      .signers = {{"S1", Timeline(times), {.signals = {{"yaw", curve}}}}},
+      .curves = std::vector<SignalInfo>(8, {"yaw", "", "", -1, 1}),
+      .tiers = {tier}};
   write_file("page.html", page.html());
   check_in_browser("hour", "page.html");
 }

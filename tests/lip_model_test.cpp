@@ -27,14 +27,17 @@ struct Mouth {
   [[nodiscard]] Face face() const {
     Landmarks points = reference_face();
     for (int column = 1; column + 1 < kLipColumns; ++column) {
-      const float drop = opening * std::sin(std::numbers::pi_v<float> * static_cast<float>(column) / 10);
+      const float drop =
+          opening * std::sin(std::numbers::pi_v<float> * static_cast<float>(column) / 10);
       points.col(region::kInnerLips[column]) = points.col(region::kInnerLips[upper_point(column)]);
-      for (const Region lips : {region::kOuterLips, region::kInnerLips}) points(1, lips[column]) += drop;
+      for (const Region lips : {region::kOuterLips, region::kInnerLips})
+        points(1, lips[column]) += drop;
     }
     points.row(0).segment(kLips.first, kLips.count) *= width;
     Face made{.landmarks = (80 * head.rotation().lazyProduct(points)).array() + 200};
     made.channels.assign(kLipTextureValues, static_cast<std::uint8_t>(light));
-    std::fill_n(made.channels.begin() + kLipTextureValues / 3, kLipTextureValues / 3, light * teeth);
+    std::fill_n(made.channels.begin() + kLipTextureValues / 3, kLipTextureValues / 3,
+                light * teeth);
     return made;
   }
   [[nodiscard]] LipReading reading() const { return LipReading::of(face(), kLayout).value(); }
@@ -92,7 +95,8 @@ TEST(LipModel, IsSavedAndChecked) {
   const LipModel model = model_of(0.2F, 0.1F);
   const LipReading lips = Mouth{0.15F, 0.95F, 1.4F}.reading();
   Json json = model;
-  EXPECT_NEAR(json.get<LipModel>().encode_appearance(lips, 1)[0], model.encode_appearance(lips, 1)[0], 1e-3);
+  EXPECT_NEAR(json.get<LipModel>().encode_appearance(lips, 1)[0],
+              model.encode_appearance(lips, 1)[0], 1e-3);
   json["shape"] = json["appearance"];
   EXPECT_THAT(error_of([&] { json.get<LipModel>(); }), HasSubstr("wrong size"));
   json["version"] = 2;
@@ -163,7 +167,8 @@ TEST(LipMotion, ClosedLipsStayClosedAndNothingCrosses) {
 }
 
 TEST(Excerpt, JoinsWholeFramesOfOverlappingSpans) {
-  const Excerpt excerpt(Timeline({0, 40, 80, 120, 160, 200, 240}), {{190, 210}, {30, 90}, {70, 100}});
+  const Excerpt excerpt(Timeline({0, 40, 80, 120, 160, 200, 240}),
+                        {{190, 210}, {30, 90}, {70, 100}});
   EXPECT_EQ(excerpt.cut_before(39), std::nullopt);
   EXPECT_EQ(excerpt.cut_before(40), 40);
   EXPECT_EQ(excerpt.cut_before(120), std::nullopt);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 
-import { findBrowser, withPage } from "../support/browser.mjs";
+import { findBrowser, withPage } from "./support/browser.mjs";
 
 const rowTexts = "[...document.querySelectorAll('.row')].map((row) => [...row.children].map((cell) => cell.textContent))";
 
