@@ -23,14 +23,14 @@ AnnotatorInfo declare() {
       .description = "The parameters of the signer's lip model, and the shape of the lips",
       .needs = {"mouth_width"},
       .tiers = {{.id = "mouth_shape",
-                 .description = "The shape of the lips",
+                 .description =
+                     "The lips rounded or spread; other shapes are not told from neutral",
                  .labels = {{"rounded", "Rounded or pushed forward"},
-                            {"spread", "Drawn out to the sides"},
-                            {"pressed", "Pressed together"},
-                            {"tongue", "The tongue shows"}},
+                            {"spread", "Drawn out to the sides"}},
                  .measures = held_measures(),
                  .features = {"mouth_width", "mouth_opening", "lip_thickness", "lip_shadow",
-                              "lip_shape_2", "lip_appearance_1"}}},
+                              "mouth_corners", "lip_shape_1", "lip_shape_2", "lip_shape_3",
+                              "lip_appearance_1", "lip_appearance_2"}}},
       .parameters = classifier_parameters(40)};
   const auto add = [&](std::string_view kind, const auto& modes, bool from_pixels) {
     for (size_t mode = 0; mode < modes.size(); ++mode) {

@@ -16,7 +16,9 @@ pose() {
 }
 
 states() {
+  # Pressed lips and the tongue have too few frames to be found in people left out.
   "$facetier" train states "$data/signing/states.csv" "$models/labels/signing.csv" \
+    --label pressed=neutral --label tongue=neutral \
     --media-dir "$data/signing" --tracks "$work" "$@"
 }
 
