@@ -38,8 +38,11 @@ cv::Rect changed_area(const Frame& before, const Frame& after) {
   return area;
 }
 
-/// The ratio of the standard deviations, and the correlation.
-std::pair<float, float> compare(const Series& before, const Series& after) {
+/// The ratio of the standard deviations, and the correlation, where both are known.
+std::pair<float, float> compare(Series before, Series after) {
+  for (size_t i = 0; i < before.size(); ++i) {
+    if (!is_known(before[i] + after[i])) before[i] = after[i] = kUnknown;
+  }
   const auto covariance = [](const Series& a, const Series& b) {
     return mean(combine(std::multiplies{}, a, b)) - mean(a) * mean(b);
   };
@@ -135,13 +138,13 @@ TEST_F(Amplify, RealLipsSwingFurtherAndTheResultIsNeverAnalysed) {
   run("annotate unmarked.mp4 -o . --profile signer.json");
   const Results before("carphone");
   const Results after("unmarked");
-  const auto [swing, correlation] =
-      compare(before.signals.at("mouth_opening"), after.signals.at("mouth_opening"));
-  EXPECT_GT(swing, 1.7);
-  EXPECT_GT(correlation, 0.95);
+  const Series& opening = before.signals.at("mouth_opening");
+  EXPECT_GT(compare(opening, after.signals.at("mouth_opening")).second, 0.95);
+  // In the clip's two gapes, the lip reaches the chin before the opening has doubled.
+  const Series talk = combine([](float value) { return value < 20 ? value : kUnknown; }, opening);
+  EXPECT_GT(compare(talk, after.signals.at("mouth_opening")).first, 1.7);
   EXPECT_GT(compare(before.signals.at("mouth_width"), after.signals.at("mouth_width")).first, 1.5);
-  EXPECT_GT(compare(before.signals.at("mouth_opening"), before.signals.at("lip_shape_1")).second,
-            0.9);
+  EXPECT_GT(compare(opening, before.signals.at("lip_shape_1")).second, 0.9);
 }
 
 TEST_F(Amplify, KeepsOrCutsTimesAndSoundTogether) {
