@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from timing import timed
 
 GAINS = (1.5, 2.0)
-SIGNALS = ("mouth_opening", "mouth_width")
+# A clip in which a signal's standard deviation is below this has no movement to amplify.
+SIGNALS = {"mouth_opening": 1.0, "mouth_width": 0.02}
 # One clip of each of these people. They include a beard, dark skin, small faces, turned heads and
 # hands that cross the mouth.
 SIGNING = (
@@ -94,18 +95,20 @@ class Clip:
 def report_swing(name: str, clips: Sequence[Clip]) -> None:
     for gain in GAINS:
         retracked = [clip.retrack(gain) for clip in clips]
-        for signal in SIGNALS:
+        for signal, still in SIGNALS.items():
             swings, correlations = [], []
             for clip, signals in zip(clips, retracked, strict=True):
                 both = np.array([clip.signals[signal], signals[signal]])
                 before, after = both[:, np.isfinite(both).all(axis=0)]
+                if before.std() < still:
+                    continue
                 swings.append(after.std() / before.std())
                 correlations.append(np.corrcoef(before, after)[0, 1])
             cells = [
                 f"{rounded_down(float(np.median(values)))} ({rounded_down(min(values))})"
                 for values in (swings, correlations)
             ]
-            print(f"| {name}, {len(clips)} clips | {gain} | {signal} | {' | '.join(cells)} |")
+            print(f"| {name}, {len(swings)} clips | {gain} | {signal} | {' | '.join(cells)} |")
 
 
 def report_fidelity(clips: Sequence[Clip], scenes: Sequence[Clip]) -> None:
