@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+import amplify
 import landmarks
 import speed
 
@@ -36,6 +37,7 @@ def main() -> None:
         "accuracy": accuracy,
         "landmarks": lambda: landmarks.main(build, data, peer_python(peer)),
         "speed": lambda: speed.main(build, data, peer_python(peer)),
+        "amplify": lambda: amplify.main(build, data),
         "hour": lambda: speed.hour(build, data),
     }
     chosen = sys.argv[3:] or [part for part in parts if part != "hour"]
