@@ -70,9 +70,12 @@ void report_states(const Bench& bench) {
   }
   for (const AnnotatorSet::Entry& annotator : bench.analyser.annotators().entries()) {
     for (const TierInfo& tier : annotator.annotator->info().tiers) {
-      if (tier.features.empty()) continue;
+      const auto is_labelled = [&](const CorpusEntry& entry) {
+        return entry.clip.frames.contains(tier.id);
+      };
+      if (std::ranges::none_of(scored, is_labelled)) continue;
       const Confusion confusion = score_left_out(taught, scored, annotator, tier);
-      if (confusion.total() == 0) continue;
+
       fmt::print("{}: MCC {}\n{}", tier.id, score_text(confusion.mcc()),
                  confusion_text(confusion, "labels", "facetier"));
     }
