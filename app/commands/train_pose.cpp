@@ -9,7 +9,7 @@
 #include "core/timeline/series.h"
 #include "core/tracking/face_search.h"
 #include "core/tracking/mesh_model.h"
-#include "formats/tables/table_reader.h"
+#include "formats/tables/name_column.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
@@ -32,6 +32,7 @@ void read_rows(const fs::path& file, size_t index, bool with_pitch, const TrainP
                                      : std::vector<std::string>{"image", "yaw"});
   const auto person_column = table.find_column("person");
   std::map<std::string, int> people;
+  NameColumn names;
   const auto angle = [&](const char* name) {
     const auto column = table.find_column(name);
     const auto degrees =
@@ -47,7 +48,10 @@ void read_rows(const fs::path& file, size_t index, bool with_pitch, const TrainP
     if (!with_pitch) labels.pitch = kUnknown;
     const size_t image = table.column("image");
     const int person =
-        people.try_emplace(table.text(person_column.value_or(image)), rows.size()).first->second;
+        people
+            .try_emplace(person_column ? names.read(table, *person_column) : table.text(image),
+                         rows.size())
+            .first->second;
     rows.push_back({index, table.path(image), labels, person, std::nullopt});
     if (rows.size() > kMostExamples)
       throw table.error(fmt::format("there are more than the limit of {} images", kMostExamples));

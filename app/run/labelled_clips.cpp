@@ -6,7 +6,7 @@
 #include "app/run/inputs.h"
 #include "core/base/text.h"
 #include "formats/eaf/eaf_reader.h"
-#include "formats/tables/table_reader.h"
+#include "formats/tables/name_column.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
@@ -70,7 +70,7 @@ class ClipTables {
       const fs::path media = locate(table, clip_column);
       LabelledClip& clip =
           clips.try_emplace(media, LabelledClip{.labels = file, .media = media}).first->second;
-      if (signer && !table.text(*signer).empty()) clip.person = table.text(*signer);
+      if (signer && !table.text(*signer).empty()) clip.person = signers_.read(table, *signer);
       if (!frame) {
         add_span(table, clip);
         continue;
@@ -98,11 +98,11 @@ class ClipTables {
     throw table.error(fmt::format("there is no file {}", utf8(table.path(column))));
   }
 
-  static void add_span(const TableReader& table, LabelledClip& clip) {
+  void add_span(const TableReader& table, LabelledClip& clip) {
     const TimeSpan span{whole_number(table, table.column("start_ms")),
                         whole_number(table, table.column("end_ms"))};
     if (span.duration() < 0) throw table.error("the span ends before it starts");
-    const std::string& id = table.text(table.column("tier"));
+    const std::string& id = tiers_.read(table, table.column("tier"));
     auto tier = std::ranges::find(clip.tiers, id, &Tier::id);
     if (tier == clip.tiers.end()) tier = clip.tiers.insert(tier, {id, {}});
     const auto later = std::ranges::upper_bound(tier->events, span.start, {},
@@ -112,6 +112,8 @@ class ClipTables {
   }
 
   fs::path media_folder_;
+  NameColumn signers_;
+  NameColumn tiers_;
 };
 
 std::vector<fs::path> eafs_in(const fs::path& folder) {
