@@ -77,6 +77,11 @@ void Command::pairs(const std::string& name, const std::string& kind, const std:
       ->allow_extra_args(false);
 }
 
+void Command::list(const std::string& name, const std::string& kind,
+                   std::vector<std::string>& values, const std::string& help) {
+  app_.add_option(name, values, help)->type_name(kind)->delimiter(',')->allow_extra_args(false);
+}
+
 void Command::threads(int& value) {
   constexpr int kMostThreads = 1024;
   app_.add_option("-j,--threads", value, "The number of threads; by default, one for each core")
@@ -95,6 +100,8 @@ void Command::analysis(AnalysisOptions& options) {
                 "--set {} needs a number with a decimal point, as in --set brows.min_ms=200", name);
           options.parameters.emplace_back(name, *value);
         });
+  option("--settings", "FILE", options.settings,
+         "A TOML file of parameters and names; `facetier annotators --toml` prints one");
   flag("--mirrored", options.mirrored,
        "The video is a mirror image, as from a phone's front camera");
 }

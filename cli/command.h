@@ -39,6 +39,9 @@ class Command {
               const std::string& help, bool required = false);
   /// START-END, each in milliseconds or as mm:ss.mmm.
   void span(const std::string& name, std::optional<TimeSpan>& value, const std::string& help);
+  /// A,B,C, any number of times.
+  void list(const std::string& name, const std::string& kind, std::vector<std::string>& values,
+            const std::string& help);
   /// A=B, any number of times. A alone means A=A.
   void pairs(const std::string& name, const std::string& kind, const std::string& help,
              std::function<void(const std::string&, const std::string&)> take);

@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
     add_review_command(root);
     add_agree_command(root);
     add_train_commands(root);
+    add_elan_commands(root);
     add_annotators_command(root);
   });
 }

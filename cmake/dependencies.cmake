@@ -5,6 +5,7 @@ find_package(nlohmann_json REQUIRED CONFIG)
 find_package(TBB REQUIRED CONFIG)
 find_package(hwy REQUIRED CONFIG)
 find_package(zstd REQUIRED CONFIG)
+find_package(tomlplusplus REQUIRED CONFIG)
 find_package(XercesC REQUIRED)
 find_package(ZLIB REQUIRED)
 

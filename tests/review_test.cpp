@@ -28,13 +28,12 @@ class Review : public InFolder {
 TEST_F(Review, ThePageOfAnEafWorksByKeyboardAndKeepsTextAsText) {
   fs::copy_file(sample_clip(), "a #1%.mp4");
   const xml::Document eaf = empty_eaf();
-  EafEditor editor(eaf);
   MediaLink media = MediaLink::to_video("a #1%.mp4", "mine.eaf");
   media.time_origin = 100;
-  editor.link_media(media);
+  EafHeader(eaf).link_media(media);
   const std::string hostile = "</script><img src=x onerror=alert(1)>";
-  editor.add_tier("<b>gloss", "", {.id = "gloss", .labels = {{hostile}, {"two"}}},
-                  {{{900, 1300}, hostile}, {{2000, 2500}, "two"}});
+  EafEditor(eaf).put_tier(
+      {"<b>gloss", "", {{{900, 1300}, hostile}, {{2000, 2500}, "two"}}, {.id = "gloss"}});
   write_file("mine.eaf", eaf.text());
 
   const Outcome outcome = facetier("review mine.eaf -o . --gain 1.5 --gain 3");

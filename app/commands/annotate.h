@@ -3,15 +3,17 @@
 #include <optional>
 
 #include "app/run/analyser.h"
+#include "app/run/annotated.h"
+#include "app/run/documents.h"
 #include "app/run/summary.h"
 #include "core/base/progress.h"
 
 namespace facetier {
 
 struct AnnotateOptions {
-  /// Videos, OpenFace tables, and folders of them.
+  /// Videos, EAFs, OpenFace tables, and folders of them.
   std::vector<std::filesystem::path> inputs;
-  std::filesystem::path output = "facetier-out";
+  std::filesystem::path output = kDefaultOutput;
   AnalysisOptions analysis;
 
   /// Annotate only this one, such as "S2", where an input has several.
@@ -32,6 +34,21 @@ struct AnnotateOptions {
   bool amplify = false;
   /// 0 for one on each core.
   int threads = 0;
+
+  DocumentOptions documents;
+  /// Only these annotators' tiers, or these single tiers, whatever the settings file chooses.
+  std::vector<std::string> only;
+  /// Names for the signers, by "S1" or by a video's name. These overrule the settings file.
+  std::map<std::string, std::string> participants;
+  /// An ELAN template with the project's tier types and vocabularies.
+  std::filesystem::path template_file;
+  /// Annotate only this stretch, and only the spans of this tier of the EAF. The rest is `unknown`.
+  std::optional<TimeSpan> range;
+  std::string within;
+  /// Further formats to write, by the names of ExportFormat.
+  std::vector<std::string> formats;
+  /// If set, this takes each input's result in place of the EAF and the tables.
+  std::function<void(const Annotated&)> receive;
 
   /// Throws a UsageError that explains what is wrong.
   void check() const;

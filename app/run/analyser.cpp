@@ -51,6 +51,7 @@ Analyser::Analyser(const AnalysisOptions& options)
     : mirrored_(options.mirrored),
       models_(load_models(options.models)),
       annotators_(annotators_for(models_.states)) {
+  if (!options.settings.empty()) settings_ = Settings::load(options.settings, annotators_);
   for (const auto& [name, value] : options.parameters) annotators_.set_parameter(name, value);
   std::vector<std::string> names;
   names.reserve(models_.files.size());

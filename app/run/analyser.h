@@ -4,6 +4,7 @@
 
 #include "core/annotation/annotator_set.h"
 #include "core/annotation/state_model.h"
+#include "formats/settings/settings.h"
 
 namespace facetier {
 
@@ -11,10 +12,12 @@ namespace facetier {
 struct AnalysisOptions {
   /// Trained pose and state models, which take the place of the standard ones.
   std::vector<std::filesystem::path> models;
-  /// By "annotator.parameter".
+  /// By "annotator.parameter". These overrule the settings file.
   std::vector<std::pair<std::string, double>> parameters;
   /// The video is a mirror image, as from a phone's front camera.
   bool mirrored = false;
+  /// A TOML file with parameters and names.
+  std::filesystem::path settings;
 };
 
 /// The models and annotators of a run. Several threads may use it at once.
@@ -23,6 +26,7 @@ class Analyser {
   explicit Analyser(const AnalysisOptions& options);
 
   [[nodiscard]] const AnnotatorSet& annotators() const { return annotators_; }
+  [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] const StateModels& state_models() const { return models_.states; }
 
   [[nodiscard]] Observation observe(const Track& track, const Person& person) const;
@@ -42,6 +46,7 @@ class Analyser {
   bool mirrored_;
   Models models_;
   AnnotatorSet annotators_;
+  Settings settings_;
   std::string model_description_;
 };
 

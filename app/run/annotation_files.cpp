@@ -2,66 +2,66 @@
 
 #include <tbb/parallel_invoke.h>
 
+#include "app/run/elan_files.h"
+#include "app/run/in_place.h"
 #include "core/base/paths.h"
-#include "formats/eaf/curves.h"
-#include "formats/eaf/eaf_editor.h"
+#include "formats/exports/exports.h"
 #include "formats/tables/annotation_tables.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
 namespace {
 
-void add_elan_files(OutputSet& outputs, const Input& input,
-                    std::span<const SignerAnnotations> signers, const AnnotatorSet& annotators,
-                    const Provenance& provenance, const fs::path& second_video) {
-  const fs::path eaf_file = with_suffix(input.output_base, ".eaf");
-  const xml::Document eaf = empty_eaf();
-  EafEditor editor(eaf);
-  if (!is_table(input.file)) editor.link_media(MediaLink::to_video(input.file, eaf_file));
-  if (!second_video.empty()) editor.link_media(MediaLink::to_video(second_video, eaf_file));
-  for (const auto& [name, value] : provenance) editor.set_property("facetier." + name, value);
-
-  std::vector<std::string> signals;
-  for (const SignalInfo& signal : annotators.signals()) {
-    if (signal.main && signal.id != "confidence") signals.push_back(signal.id);
-  }
-  std::vector<std::string> curves;
-  for (const SignerAnnotations& signer : signers) {
-    for (const TierInfo& tier : annotators.tiers()) {
-      editor.add_tier(signer.qualified(tier.id), signer.name, tier,
-                      signer.annotations.tier(tier.id).events);
-    }
-    const fs::path curve_file = with_suffix(input.output_base, "." + signer.name + ".curves.xml");
-    write_curves(outputs.add(curve_file), signer, signals);
-    editor.link_file(FileLink::to(curve_file, eaf_file), "text/xml");
-    for (const std::string& signal : signals) curves.push_back(signer.qualified(signal));
-  }
-  outputs.add(eaf_file).write(eaf.text());
-
-  // ELAN rewrites this with the user's own view whenever the document is closed. That is kept.
-  const fs::path preferences = with_suffix(input.output_base, ".pfsx");
-  if (outputs.may_write(preferences)) outputs.add(preferences).write(curve_preferences(curves));
+std::set<const ExportFormat*> exports(std::span<const std::string> names) {
+  std::set<const ExportFormat*> formats;
+  for (const std::string& name : names) formats.insert(&ExportFormat::named(name));
+  return formats;
 }
 
 }  // namespace
 
-void require_annotation_files_writable(const Input& input) {
-  const OutputSet outputs(input.output_base);
-  for (const char* ending : {".eaf", ".signals.csv", ".events.csv"}) {
-    outputs.require_writable(with_suffix(input.output_base, ending));
-  }
+void AnnotationFiles::require_writable() const {
+  const OutputSet outputs(document.output_base);
+  const auto require = [&](std::string_view ending) {
+    outputs.require_writable(with_suffix(document.output_base, ending));
+  };
+  if (in_place && document.has_eaf) require_replaceable(document.file);
+  else require(".eaf");
+  require(".signals.csv");
+  require(".events.csv");
+  for (const ExportFormat* format : exports(formats)) require(format->ending);
 }
 
-void add_annotation_files(OutputSet& outputs, const Input& input,
-                          std::span<const SignerAnnotations> signers,
-                          const AnnotatorSet& annotators, const Provenance& provenance,
-                          const fs::path& second_video) {
-  PendingFile& signals = outputs.add(with_suffix(input.output_base, ".signals.csv"));
-  write_events_table(outputs.add(with_suffix(input.output_base, ".events.csv")), signers,
-                     annotators.tiers());
+OutputSet AnnotationFiles::outputs(const Source& first_video) const {
+  OutputSet outputs(document.output_base);
+  // An EAF that facetier made there earlier still belongs to what it was made from.
+  std::error_code ignored;
+  const bool revisited =
+      fs::equivalent(with_suffix(document.output_base, ".eaf"), document.file, ignored);
+  if (!(revisited || in_place) || outputs.source().path.empty())
+    outputs.set_source(document.has_eaf ? Source::of(document.file) : first_video);
+  return outputs;
+}
+
+void AnnotationFiles::write(OutputSet& outputs, const Annotated& annotated,
+                            const Provenance& provenance, InputSummary& summary) const {
+  const auto add = [&](std::string_view ending) -> PendingFile& {
+    return outputs.add(with_suffix(document.output_base, ending));
+  };
+  PendingFile& signals = add(".signals.csv");
+  write_events_table(add(".events.csv"), annotated.signers, conventions.tiers());
+  for (const ExportFormat* format : exports(formats))
+    add(format->ending).write(format->text(annotated.tiers, annotated.duration));
+
+  const ElanFiles elan{document, conventions, annotated, provenance, summary};
+  const bool own_file = in_place && document.has_eaf;
   tbb::parallel_invoke(
-      [&] { write_signals_table(signals, signers, annotators.signals()); },
-      [&] { add_elan_files(outputs, input, signers, annotators, provenance, second_video); });
+      [&] { write_signals_table(signals, annotated.signers, conventions.signals()); },
+      [&] {
+        if (!own_file) elan.add_to(outputs);
+      });
+  std::ranges::move(outputs.commit(), std::back_inserter(summary.files));
+  if (own_file) elan.write_in_place();
 }
 
 }  // namespace facetier

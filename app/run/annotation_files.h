@@ -1,22 +1,31 @@
 #pragma once
 
-#include "app/run/analyser.h"
-#include "app/run/inputs.h"
+#include "app/run/conventions.h"
+#include "app/run/documents.h"
 #include "app/run/output_set.h"
+#include "app/run/summary.h"
 
 namespace facetier {
 
 /// How the annotations were made, as names and values.
 using Provenance = std::vector<std::pair<std::string, std::string>>;
 
-/// Refuses before any work is done if the input's EAF or tables hold someone's work.
-void require_annotation_files_writable(const Input& input);
+/// Where one document's annotations go: the EAF with its curves and .pfsx, the tables, and any
+/// further formats.
+struct AnnotationFiles {
+  const Document& document;
+  const Conventions& conventions;
+  std::span<const std::string> formats;
+  /// The linguist's own EAF is changed, if there is one.
+  bool in_place = false;
 
-/// Adds the EAF with its curves and .pfsx, signals.csv and events.csv to `outputs`. The EAF links
-/// `second_video` too, unless that is empty.
-void add_annotation_files(OutputSet& outputs, const Input& input,
-                          std::span<const SignerAnnotations> signers,
-                          const AnnotatorSet& annotators, const Provenance& provenance,
-                          const std::filesystem::path& second_video);
+  /// Refuses before any work is done if a file holds someone's work, or cannot be changed.
+  void require_writable() const;
+  /// The set that the files in the output folder belong to.
+  [[nodiscard]] OutputSet outputs(const Source& first_video) const;
+  /// Adds the files to `outputs` and commits that.
+  void write(OutputSet& outputs, const Annotated& annotated, const Provenance& provenance,
+             InputSummary& summary) const;
+};
 
 }  // namespace facetier

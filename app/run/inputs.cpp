@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 
 #include "app/run/output_set.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/media/video_reader.h"
 #include "formats/openface/openface.h"
 
 namespace facetier {
@@ -16,7 +16,6 @@ namespace {
 constexpr std::array kVideoEndings{".3gp", ".asf", ".avi", ".dv",  ".flv",  ".m2ts", ".m2v", ".m4v",
                                    ".mkv", ".mod", ".mov", ".mp4", ".mpeg", ".mpg",  ".mts", ".mxf",
                                    ".ogv", ".qt",  ".ts",  ".vob", ".webm", ".wmv"};
-/// Videos that facetier draws on are never analysed.
 constexpr std::array kOwnEndings{".overlay.mp4", ".amplified.mp4", ".review.mp4"};
 
 bool ends_in(const fs::path& file, const auto& endings) {
@@ -24,83 +23,104 @@ bool ends_in(const fs::path& file, const auto& endings) {
   return std::ranges::any_of(endings, [&](const char* ending) { return name.ends_with(ending); });
 }
 
-std::vector<fs::path> recordings_in(const fs::path& folder) {
+}  // namespace
+
+bool is_table(const fs::path& file) { return ends_in(file, std::array{".csv", ".csv.gz", ".tsv"}); }
+bool is_eaf(const fs::path& file) { return ends_in(file, std::array{".eaf"}); }
+bool has_video_ending(const fs::path& file) { return ends_in(file, kVideoEndings); }
+
+bool has_own_ending(const fs::path& file) { return ends_in(file, kOwnEndings); }
+
+bool is_own_video(const fs::path& file) {
+  try {
+    return has_own_ending(file) ||
+           (has_video_ending(file) && VideoReader(file).comment().starts_with("facetier "));
+  } catch (const FileError&) {
+    // Tracking will say what is wrong with it.
+    return false;
+  }
+}
+
+fs::path recording_name(const fs::path& file) {
+  return ends_in(file, std::array{".gz"}) ? file.stem().stem() : file.stem();
+}
+
+std::vector<fs::path> files_in(const fs::path& folder, const fs::path& except) {
   std::vector<fs::path> found;
-  for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
-    const fs::path& file = entry->path();
-    if (utf8(file.filename()).starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (!entry->is_directory() && !ends_in(file, kOwnEndings) &&
-               (ends_in(file, kVideoEndings) || (is_table(file) && is_openface_table(file)))) {
-      found.push_back(file);
+  try {
+    for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
+      const fs::path& file = entry->path();
+      std::error_code ignored;
+      if (utf8(file.filename()).starts_with('.') || file.filename() == kDefaultOutput ||
+          fs::equivalent(file, except, ignored))
+        entry.disable_recursion_pending();
+      else if (!entry->is_directory()) found.push_back(file);
     }
+  } catch (const fs::filesystem_error& error) {
+    throw FileError(folder, "cannot be searched ({})", error.code().message());
   }
   std::ranges::sort(found);
   return found;
 }
 
-/// Gives each input a name in the output that no other recording has.
-class Namer {
- public:
-  explicit Namer(fs::path folder) : folder_(std::move(folder)) {}
-
-  fs::path base_for(const fs::path& file, const fs::path& subfolder) {
-    const fs::path stem = ends_in(file, std::array{".gz"}) ? file.stem().stem() : file.stem();
-    for (int attempt = 1;; ++attempt) {
-      const fs::path base =
-          (folder_ / subfolder / with_suffix(stem, attempt > 1 ? fmt::format("-{}", attempt) : ""))
-              .lexically_normal();
-      // Some file systems ignore case.
-      if (!belongs_to_another(base, file) && taken_.insert(lower_case(utf8(base))).second)
-        return base;
+std::vector<Listed> list_files(std::span<const fs::path> named, const fs::path& output_folder,
+                               bool with_eafs) {
+  std::vector<Listed> files;
+  std::set<fs::path> listed;
+  const auto add = [&](Listed one) {
+    try {
+      require_file(one.file);
+      if (!listed.insert(fs::canonical(one.file)).second) return;
+    } catch (const FileError& error) {
+      one.fault = error.what();
+    }
+    files.push_back(std::move(one));
+  };
+  const auto is_passed_over = [&](const fs::path& file) {
+    return !(with_eafs && is_eaf(file)) && !(has_video_ending(file) && !is_own_video(file)) &&
+           !(is_table(file) && is_openface_table(file));
+  };
+  for (const fs::path& path : named) {
+    if (std::error_code ignored; !fs::is_directory(path, ignored)) {
+      add({path});
+      continue;
+    }
+    try {
+      std::vector<fs::path> found = files_in(path, output_folder);
+      std::erase_if(found, is_passed_over);
+      if (found.empty()) throw FileError(path, "holds no video and no OpenFace table");
+      for (const fs::path& file : found) add({file, file.lexically_relative(path).parent_path()});
+    } catch (const FileError& error) {
+      files.push_back({.file = path, .fault = error.what()});
     }
   }
+  return files;
+}
 
- private:
-  static bool belongs_to_another(const fs::path& base, const fs::path& file) {
+fs::path Namer::base_for(const Listed& listed, std::span<const fs::path> also_sources) {
+  const auto is_free = [&](const fs::path& base) {
     const Source earlier = OutputSet(base).source();
-    return !earlier.path.empty() && earlier.path != valid_utf8(utf8(fs::canonical(file))) &&
-           earlier.fingerprint != fingerprint_file(file);
+    const auto is_source = [&](const fs::path& file) { return earlier.is(file); };
+    std::error_code ignored;
+    return earlier.path.empty() || is_source(listed.file) ||
+           fs::equivalent(with_suffix(base, ".eaf"), listed.file, ignored) ||
+           std::ranges::any_of(also_sources, is_source);
+  };
+  for (int attempt = 1;; ++attempt) {
+    const fs::path name =
+        with_suffix(recording_name(listed.file), attempt > 1 ? fmt::format("-{}", attempt) : "");
+    fs::path base = (folder_ / listed.subfolder / name).lexically_normal();
+    // Some file systems ignore case.
+    if (is_free(base) && taken_.insert(lower_case(utf8(base))).second) return base;
   }
-
-  fs::path folder_;
-  std::set<std::string> taken_;
-};
-
-}  // namespace
-
-bool is_table(const fs::path& file) { return ends_in(file, std::array{".csv", ".csv.gz", ".tsv"}); }
+}
 
 std::vector<Input> find_inputs(std::span<const fs::path> named, const fs::path& output_folder) {
   std::vector<Input> inputs;
   Namer namer(output_folder);
-  std::set<fs::path> listed;
-  const auto add = [&](const fs::path& file, const fs::path& subfolder) {
-    try {
-      require_file(file);
-      if (listed.insert(fs::canonical(file)).second)
-        inputs.push_back({file, namer.base_for(file, subfolder)});
-    } catch (const FileError& error) {
-      inputs.push_back({.file = file, .fault = error.what()});
-    }
-  };
-  for (const fs::path& path : named) {
-    if (std::error_code ignored; !fs::is_directory(path, ignored)) {
-      add(path, {});
-      continue;
-    }
-    try {
-      const std::vector<fs::path> files = recordings_in(path);
-      if (files.empty())
-        inputs.push_back(
-            {.file = path, .fault = utf8(path) + ": holds no video and no OpenFace table"});
-      for (const fs::path& file : files) add(file, file.lexically_relative(path).parent_path());
-    } catch (const fs::filesystem_error& error) {
-      inputs.push_back({.file = path,
-                        .fault = fmt::format("{}: cannot be searched ({})", utf8(path),
-                                             error.code().message())});
-    }
-  }
+  for (const Listed& listed : list_files(named, output_folder, false))
+    inputs.push_back(
+        {listed.file, listed.fault.empty() ? namer.base_for(listed) : fs::path(), listed.fault});
   return inputs;
 }
 

@@ -20,6 +20,10 @@ Source Source::of(const fs::path& file) {
   return {valid_utf8(utf8(fs::canonical(file))), fingerprint_file(file)};
 }
 
+bool Source::is(const fs::path& file) const {
+  return path == valid_utf8(utf8(fs::canonical(file))) || fingerprint == fingerprint_file(file);
+}
+
 OutputSet::OutputSet(const fs::path& base)
     : ledger_(base.parent_path() / ".facetier" / with_suffix(base.filename(), ".json")) {
   try {
@@ -44,10 +48,14 @@ bool OutputSet::may_write(const fs::path& file) const {
 
 void OutputSet::require_writable(const fs::path& file) const {
   if (may_write(file)) return;
-  throw FileError(file,
-                  "{}, so it is not overwritten; move it away, or choose another output with -o",
-                  fingerprints_.contains(name_of(file)) ? "was edited after facetier wrote it"
-                                                        : "exists and was not written by facetier");
+  throw FileError(
+      file, "{}, so it is not overwritten; move it away, or choose another output with -o{}",
+      fingerprints_.contains(name_of(file)) ? "was edited after facetier wrote it"
+                                            : "exists and was not written by facetier",
+      file.extension() != ".eaf" ? ""
+                                 : fmt::format(". To renew its machine tiers and keep all else: "
+                                               "facetier annotate \"{}\" --in-place",
+                                               utf8(file)));
 }
 
 PendingFile& OutputSet::add(const fs::path& file) {
@@ -74,6 +82,18 @@ std::vector<fs::path> OutputSet::commit() {
   pending_.clear();
   if (std::exchange(fingerprints_, settled) != settled) write_ledger();
   return written;
+}
+
+std::vector<fs::path> OutputSet::remove() const {
+  std::vector<fs::path> removed;
+  for (const auto& [name, prints] : fingerprints_) {
+    const fs::path file = ledger_.parent_path().parent_path() / utf8_path(name).filename();
+    if (may_write(file) && fs::remove(file)) removed.push_back(file);
+  }
+  fs::remove(ledger_);
+  std::error_code not_empty;
+  fs::remove(ledger_.parent_path(), not_empty);
+  return removed;
 }
 
 void OutputSet::write_ledger() const {

@@ -17,6 +17,8 @@ struct Source {
   std::string fingerprint;
 
   static Source of(const std::filesystem::path& file);
+  /// Whether a file lies in the same place, or has the same content.
+  [[nodiscard]] bool is(const std::filesystem::path& file) const;
 };
 
 /// The files that one job writes into one folder. A ledger in the folder's `.facetier` keeps their
@@ -39,6 +41,8 @@ class OutputSet {
   PendingFile& add(const std::filesystem::path& file);
   /// Gives the files' paths.
   std::vector<std::filesystem::path> commit();
+  /// Removes the ledger and the files that are as facetier left them. Gives the files' paths.
+  [[nodiscard]] std::vector<std::filesystem::path> remove() const;
 
  private:
   void write_ledger() const;

@@ -38,9 +38,9 @@ std::string describe_left_out(const Person& person, const TrackInfo& track) {
 
 void InputSummary::describe(const TrackInfo& track, std::span<const SignerAnnotations> annotated,
                             std::span<const Person> people) {
-  frames = track.times.size();
-  duration = annotated.front().timeline.duration();
-  warnings = track.warnings;
+  frames += track.times.size();
+  duration = std::max(duration, annotated.front().timeline.duration());
+  warnings.insert(warnings.end(), track.warnings.begin(), track.warnings.end());
   for (size_t i = 0; i < annotated.size(); ++i) {
     signers.push_back(summarise(annotated[i], people[i]));
     for (const std::string& warning : annotated[i].annotations.warnings) {
@@ -70,6 +70,9 @@ std::string InputSummary::text() const {
     text += fmt::format("\n    {}\n", fmt::join(counts, ", "));
   }
   for (const std::string& face : left_out) text += fmt::format("  left out: {}\n", face);
+  for (const std::string& tier : kept_tiers)
+    text += fmt::format("  kept {}: someone corrected it, so it was not replaced\n", tier);
+  for (const std::string& note : notes) text += fmt::format("  {}\n", note);
   for (const std::string& warning : warnings) text += fmt::format("  warning: {}\n", warning);
   for (const std::filesystem::path& file : files) text += fmt::format("  wrote {}\n", utf8(file));
   return text;

@@ -33,9 +33,13 @@ struct InputSummary {
   /// Each face that got no tiers, and why.
   std::vector<std::string> left_out;
   std::vector<std::string> warnings;
+  /// Machine tiers that a person had changed, and that were therefore not replaced.
+  std::vector<std::string> kept_tiers;
+  /// What else was done or left, in words.
+  std::vector<std::string> notes;
   std::vector<std::filesystem::path> files;
 
-  /// Fills in all that the track and the annotations tell. `people` are in the order of
+  /// Adds all that one video's track and the annotations tell. `people` are in the order of
   /// `annotated`.
   void describe(const TrackInfo& track, std::span<const SignerAnnotations> annotated,
                 std::span<const Person> people);

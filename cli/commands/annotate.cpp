@@ -1,6 +1,6 @@
 #include "app/commands/annotate.h"
 
-#include <fmt/base.h>
+#include <fmt/format.h>
 
 #include "cli/commands/commands.h"
 #include "cli/progress_bar.h"
@@ -26,13 +26,39 @@ ExitStatus run(const AnnotateOptions& options) {
   return done == summaries.size() ? kDone : kFailed;
 }
 
+void add_own_file_options(Command& command, AnnotateOptions& options) {
+  DocumentOptions& documents = options.documents;
+  command.flag("--in-place", documents.in_place,
+               "Add the tiers to the EAF itself, after a backup, and not to a copy");
+  command.option("--into", "EAF", documents.into, "Add the tiers of the named videos to this EAF");
+  command.option("--media-dir", "DIR", documents.media_folder,
+                 "Look here for videos that are not where an EAF says");
+  command.option("--video", "NAME", documents.videos,
+                 "Of an EAF's videos, use only this one: its name, or 1, 2...");
+  command.pairs(
+      "--participant", "[S1=]NAME", "Name a signer: by number, by video, or else in their order",
+      [&names = options.participants](const std::string& signer, const std::string& name) {
+        names[signer == name ? fmt::format("S{}", names.size() + 1) : signer] = name;
+      });
+  command.list("--only", "ANNOTATOR", options.only,
+               "Write only these annotators' tiers, or these single tiers");
+  command.option("--template", "ETF", options.template_file,
+                 "Use this ELAN template's tier types and vocabularies");
+  command.span("--range", options.range, "Annotate only this stretch; the rest is `unknown`");
+  command.option("--within", "TIER", options.within,
+                 "Annotate only within the annotations of this tier of the EAF");
+  command.list("--format", "FORMAT", options.formats,
+               "Also write the tiers as textgrid, tab, webvtt or json");
+}
+
 }  // namespace
 
 void add_annotate_command(Command& root) {
   const auto options = std::make_shared<AnnotateOptions>();
   Command command =
       root.add("annotate", "Write ELAN tiers, curves and tables for the head and face");
-  command.option("inputs", "INPUT", options->inputs, "Videos, OpenFace CSVs, or folders of them");
+  command.option("inputs", "INPUT", options->inputs,
+                 "Videos, EAFs, OpenFace CSVs, or folders of them");
   command.option("-o,--output", "DIR", options->output, "The folder for the results");
   command.flag("--overlay", options->overlay,
                "Also write the video with landmarks, pose axes and labels drawn on it");
@@ -48,6 +74,7 @@ void add_annotate_command(Command& root) {
                "Take the profile from this stretch, where the face and head are at rest");
   command.option("--save-profile", "FILE", options->save_profile, "Save the signer's profile");
   command.option("--profile", "FILE", options->profile, "Use a saved profile");
+  add_own_file_options(command, *options);
   command.analysis(options->analysis);
   command.threads(options->threads);
   command.runs([options] { return run(*options); });

@@ -11,8 +11,12 @@ void add_annotators_command(Command& root) {
   Command command =
       root.add("annotators", "List every annotator with its tiers, signals and parameters");
   command.analysis(*options);
-  command.runs([options] {
-    fmt::print("{}", describe_annotators(Analyser(*options).annotators()));
+  const auto as_settings = std::make_shared<bool>();
+  command.flag("--toml", *as_settings, "Print them as a complete settings file, with comments");
+  command.runs([options, as_settings] {
+    const Analyser analyser(*options);
+    fmt::print("{}", *as_settings ? analyser.settings().text(analyser.annotators())
+                                  : describe_annotators(analyser.annotators()));
     return kDone;
   });
 }

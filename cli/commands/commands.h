@@ -9,6 +9,7 @@ void add_amplify_command(Command& root);
 void add_review_command(Command& root);
 void add_agree_command(Command& root);
 void add_train_commands(Command& root);
+void add_elan_commands(Command& root);
 void add_annotators_command(Command& root);
 
 }  // namespace facetier

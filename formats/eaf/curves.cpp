@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "formats/xml/xml.h"
+#include "core/base/text.h"
 
 namespace facetier {
 namespace {
@@ -14,13 +14,22 @@ constexpr size_t kTallestPanels = 420;
 
 }  // namespace
 
-void write_curves(PendingFile& file, const SignerAnnotations& signer,
+std::string elan_word(std::string name) {
+  std::ranges::replace_if(name, [](unsigned char c) { return c <= ' '; }, '_');
+  // A recognizer's tier would lose this.
+  if (name.starts_with('#')) name[0] = '_';
+  return name;
+}
+
+void write_curves(PendingFile& file, std::span<const SignerAnnotations> signers,
                   std::span<const std::string> signals) {
   std::vector<std::string> names;
   std::vector<const Series*> columns;
-  for (const std::string& id : signals) {
-    names.push_back(signer.qualified(id));
-    columns.push_back(&signer.annotations.signal(id));
+  for (const SignerAnnotations& signer : signers) {
+    for (const std::string& id : signals) {
+      names.push_back(elan_word(signer.qualified(id)));
+      columns.push_back(&signer.annotations.signal(id));
+    }
   }
   // Only the names need escaping. The rows are numbers, and too many for a DOM.
   const xml::Document head("TIMESERIES");
@@ -28,7 +37,10 @@ void write_curves(PendingFile& file, const SignerAnnotations& signer,
   std::string text = head.text();
   file.write(text.replace(text.rfind("/>"), 2, ">"));
 
+  size_t rows = 0;
   const auto write_row = [&](Milliseconds time, auto value_of) {
+    if (time < 0) return;
+    ++rows;
     text.clear();
     fmt::format_to(std::back_inserter(text), "<i t=\"{}\">", time);
     for (const Series* column : columns) {
@@ -40,7 +52,7 @@ void write_curves(PendingFile& file, const SignerAnnotations& signer,
     }
     file.write(text += "</i>\n");
   };
-  const Timeline& timeline = signer.timeline;
+  const Timeline& timeline = signers.front().timeline;
   for (size_t frame = 0; frame < timeline.size(); ++frame) {
     // ELAN would draw a line across a gap that has no row.
     if (frame > 0 && !timeline.continues(frame)) {
@@ -48,27 +60,53 @@ void write_curves(PendingFile& file, const SignerAnnotations& signer,
     }
     write_row(timeline.start(frame), [&](const Series& column) { return column[frame]; });
   }
-  file.write(std::string(kLeastLines - std::min(timeline.size(), kLeastLines), '\n') +
-             "</TIMESERIES>\n");
+  file.write(std::string(kLeastLines - std::min(rows, kLeastLines), '\n') + "</TIMESERIES>\n");
 }
 
-std::string curve_preferences(std::span<const std::string> curves) {
-  const xml::Document preferences("preferences");
+xml::Document empty_preferences() {
+  xml::Document preferences("preferences");
+  preferences.root().set_attribute("version", "1.1");
+  return preferences;
+}
+
+bool show_curves(const xml::Document& preferences, std::span<const std::string> curves) {
+  constexpr std::string_view kCount = "TimeSeriesViewer.NumberOfPanels";
+  constexpr std::string_view kHeight = "LayoutManager.SplitPaneDividerLocation";
+  constexpr std::string_view kPanel = "TimeSeriesViewer.Panel-";
+  constexpr double kMostPanels = 1000;
   const xml::Element root = preferences.root();
-  root.set_attribute("version", "1.1");
+  std::vector<std::string> missing(curves.begin(), curves.end());
+  size_t panels = 0;
+  const auto count_up_to = [&](std::string_view number) {
+    panels = std::max(panels, static_cast<size_t>(
+                                  std::clamp(parse_number(number).value_or(0), 0.0, kMostPanels)));
+  };
+  for (const xml::Element& list : root.children("prefList")) {
+    const std::string key = list.attribute("key");
+    if (!key.starts_with(kPanel)) continue;
+    count_up_to(key.substr(kPanel.size()));
+    for (const xml::Element& shown : list.children()) std::erase(missing, shown.text());
+  }
+  if (missing.empty()) return false;
+  if (const auto count = root.find("pref", "key", kCount)) {
+    count_up_to(count->text());
+    count->remove();
+  }
+
   const auto set = [&](std::string_view key, size_t value) {
     root.append("pref", {{"key", key}}).append("Int").set_text(std::to_string(value));
   };
-  set("TimeSeriesViewer.NumberOfPanels", curves.size());
-  set("LayoutManager.SplitPaneDividerLocation",
-      std::min(kPanelHeight * curves.size(), kTallestPanels));
-  for (size_t i = 0; i < curves.size(); ++i) {
+  panels += missing.size();
+  set(kCount, panels);
+  if (!root.find("pref", "key", kHeight))
+    set(kHeight, std::min(kPanelHeight * panels, kTallestPanels));
+  for (size_t i = 0; i < missing.size(); ++i) {
     // Panel 1 is the bottom one.
-    root.append("prefList", {{"key", fmt::format("TimeSeriesViewer.Panel-{}", curves.size() - i)}})
+    root.append("prefList", {{"key", fmt::format("{}{}", kPanel, panels - i)}})
         .append("String")
-        .set_text(curves[i]);
+        .set_text(missing[i]);
   }
-  return preferences.text();
+  return true;
 }
 
 }  // namespace facetier

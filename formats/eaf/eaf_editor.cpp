@@ -3,42 +3,26 @@
 #include <fmt/chrono.h>
 
 #include <algorithm>
-#include <charconv>
+#include <sstream>
 
+#include "core/base/error.h"
 #include "core/base/files.h"
 #include "core/base/installation.h"
+#include "formats/eaf/eaf_reader.h"
+#include "formats/eaf/structure.h"
 
 namespace facetier {
 namespace {
 
-constexpr std::array<std::string_view, 12> kSections{
-    "LICENSE",     "HEADER",          "TIME_ORDER",
-    "TIER",        "LINGUISTIC_TYPE", "LOCALE",
-    "LANGUAGE",    "CONSTRAINT",      "CONTROLLED_VOCABULARY",
-    "LEXICON_REF", "REF_LINK_SET",    "EXTERNAL_REF"};
-constexpr std::string_view kLanguage = "und";
+constexpr std::string_view kLastId = "lastUsedAnnotationId";
+/// A mark of any other version never matches, so its tier is kept.
+constexpr int kMarkVersion = 1;
 
-std::vector<std::string_view> sections_after(std::string_view name) {
-  return {std::ranges::find(kSections, name) + 1, kSections.end()};
+std::string mark_name(const std::string& tier) { return "facetier.tier." + tier; }
+
+bool same_annotation(const Event& a, const Event& b) {
+  return a.span == b.span && a.value == b.value;
 }
-
-xml::Element section(const xml::Element& root, std::string_view name) {
-  const std::optional<xml::Element> found = root.child(name);
-  return found ? *found : root.insert(name, sections_after(name));
-}
-
-/// The n of an id such as "a12"; 0 for an id of another form.
-std::uint64_t serial(std::string_view id, std::string_view prefix) {
-  std::uint64_t number = 0;
-  if (id.starts_with(prefix))
-    std::from_chars(id.data() + prefix.size(), id.data() + id.size(), number);
-  return number;
-}
-
-std::string type_name(const TierInfo& info) { return "facetier-" + info.id; }
-
-/// Stays the same for a value, whatever else its vocabulary holds.
-std::string entry_id(std::string_view value) { return "cveid_" + fingerprint(value).substr(0, 8); }
 
 }  // namespace
 
@@ -57,107 +41,162 @@ xml::Document empty_eaf() {
   return eaf;
 }
 
+xml::Document load_editable_eaf(const std::filesystem::path& file) {
+  xml::Document eaf = load_eaf(file);
+  if (const EafVersion version(eaf.root()); !version.is_supported()) {
+    throw FileError(file,
+                    "has format {}, and tiers can be added only to 2.2 to 3.0; "
+                    "ELAN 7 saves it as 3.0",
+                    version.text);
+  }
+  return eaf;
+}
+
 EafEditor::EafEditor(const xml::Document& eaf)
     : root_(eaf.root()),
-      header_(section(root_, "HEADER")),
-      time_order_(section(root_, "TIME_ORDER")) {
-  for (const xml::Element& slot : time_order_.children()) {
-    last_slot_ = std::max(last_slot_, serial(slot.attribute("TIME_SLOT_ID"), "ts"));
-  }
-  for (const xml::Element& property : header_.children("PROPERTY")) {
-    if (property.attribute("NAME") == "lastUsedAnnotationId")
-      last_annotation_ = serial(property.text(), "");
-  }
+      header_(eaf),
+      slots_(root_),
+      last_annotation_(serial(header_.property(kLastId), "")) {
   for (const xml::Element& tier : root_.children("TIER")) {
-    for (const xml::Element& wrapper : tier.children()) {
-      for (const xml::Element& annotation : wrapper.children()) {
-        last_annotation_ =
-            std::max(last_annotation_, serial(annotation.attribute("ANNOTATION_ID"), "a"));
-      }
+    for (const xml::Element& annotation : annotations_of(tier)) {
+      last_annotation_ =
+          std::max(last_annotation_, serial(annotation.attribute("ANNOTATION_ID"), "a"));
+      referred_to_.insert(annotation.attribute("ANNOTATION_REF"));
     }
   }
-}
-
-void EafEditor::link_media(const MediaLink& media) {
-  const xml::Element descriptor =
-      header_.insert("MEDIA_DESCRIPTOR", {"LINKED_FILE_DESCRIPTOR", "PROPERTY"},
-                     {{"MEDIA_URL", media.link.url}, {"MIME_TYPE", media.mime_type}});
-  if (!media.link.relative_url.empty())
-    descriptor.set_attribute("RELATIVE_MEDIA_URL", media.link.relative_url);
-  if (media.time_origin != 0)
-    descriptor.set_attribute("TIME_ORIGIN", std::to_string(media.time_origin));
-}
-
-void EafEditor::link_file(const FileLink& file, std::string_view mime_type) {
-  const xml::Element descriptor = header_.insert(
-      "LINKED_FILE_DESCRIPTOR", {"PROPERTY"}, {{"LINK_URL", file.url}, {"MIME_TYPE", mime_type}});
-  if (!file.relative_url.empty()) descriptor.set_attribute("RELATIVE_LINK_URL", file.relative_url);
-}
-
-void EafEditor::set_property(std::string_view name, std::string_view value) {
-  const std::vector<xml::Element> properties = header_.children("PROPERTY");
-  const auto found = std::ranges::find(properties, name,
-                                       [](const xml::Element& p) { return p.attribute("NAME"); });
-  (found != properties.end() ? *found : header_.append("PROPERTY", {{"NAME", name}}))
-      .set_text(value);
-}
-
-xml::Element EafEditor::add_section(std::string_view name, xml::Attributes attributes) {
-  return root_.insert(name, sections_after(name), attributes);
-}
-
-bool EafEditor::has_section(std::string_view name, std::string_view key,
-                            std::string_view value) const {
-  return std::ranges::any_of(root_.children(name),
-                             [&](const xml::Element& e) { return e.attribute(key) == value; });
-}
-
-std::string EafEditor::declare_type(const TierInfo& info) {
-  std::string name = type_name(info);
-  if (has_section("LINGUISTIC_TYPE", "LINGUISTIC_TYPE_ID", name)) return name;
-  add_section("LINGUISTIC_TYPE", {{"LINGUISTIC_TYPE_ID", name},
-                                  {"TIME_ALIGNABLE", "true"},
-                                  {"GRAPHIC_REFERENCES", "false"},
-                                  {"CONTROLLED_VOCABULARY_REF", name}});
-  // ELAN ignores a language without a definition, and fails on a vocabulary without a description.
-  if (!has_section("LANGUAGE", "LANG_ID", kLanguage)) {
-    add_section("LANGUAGE", {{"LANG_ID", kLanguage},
-                             {"LANG_DEF", "http://cdb.iso.org/lg/CDB-00130975-001"},
-                             {"LANG_LABEL", "undetermined (und)"}});
+  for (const xml::Element& set : root_.children("REF_LINK_SET")) {
+    for (const xml::Element& link : set.children()) {
+      std::istringstream ids(fmt::format("{} {} {}", link.attribute("REF1"), link.attribute("REF2"),
+                                         link.attribute("REFS")));
+      for (std::string id; ids >> id;) referred_to_.insert(id);
+    }
   }
-  const xml::Element vocabulary = add_section("CONTROLLED_VOCABULARY", {{"CV_ID", name}});
-  vocabulary.append("DESCRIPTION", {{"LANG_REF", kLanguage}}).set_text(info.description);
-  for (const LabelInfo& label : info.vocabulary()) {
-    vocabulary.append("CV_ENTRY_ML", {{"CVE_ID", entry_id(label.value)}})
-        .append("CVE_VALUE", {{"LANG_REF", kLanguage}, {"DESCRIPTION", label.description}})
-        .set_text(label.value);
+  // A reference to a missing annotation must not come to mean a new one.
+  for (const std::string& id : referred_to_)
+    last_annotation_ = std::max(last_annotation_, serial(id, "a"));
+}
+
+std::optional<xml::Element> EafEditor::find_tier(const std::string& name) const {
+  return root_.find("TIER", "TIER_ID", name);
+}
+
+std::string EafEditor::mark(const std::string& name) const {
+  return header_.property(mark_name(name));
+}
+
+std::vector<std::string> EafEditor::machine_tiers() const {
+  std::vector<std::string> names;
+  for (const xml::Element& tier : root_.children("TIER")) {
+    if (std::string name = tier.attribute("TIER_ID"); !mark(name).empty())
+      names.push_back(std::move(name));
   }
-  return name;
+  return names;
 }
 
-std::string EafEditor::add_slot(Milliseconds time) {
-  std::string id = fmt::format("ts{}", ++last_slot_);
-  time_order_.append("TIME_SLOT", {{"TIME_SLOT_ID", id}, {"TIME_VALUE", std::to_string(time)}});
-  return id;
+bool EafEditor::can_fill(const xml::Element& tier) const {
+  const std::optional<TierType> type = TierType::read(root_, tier.attribute("LINGUISTIC_TYPE_REF"));
+  return tier.children().empty() && tier.attribute("PARENT_REF").empty() && type &&
+         !type->dependent;
 }
 
-void EafEditor::add_tier(const std::string& name, const std::string& participant,
-                         const TierInfo& info, const std::vector<Event>& events) {
-  const xml::Element tier =
-      add_section("TIER", {{"TIER_ID", name},
-                           {"LINGUISTIC_TYPE_REF", declare_type(info)},
-                           {"PARTICIPANT", participant},
-                           {"ANNOTATOR", fmt::format("facetier {}", version())}});
+std::string EafEditor::place_for(const NamedTier& tier) const {
+  // A tier that was named for an old format keeps that name once ELAN has saved it in a new one.
+  std::string name = xml_id(tier.name);
+  if (!find_tier(name) || mark(name).empty()) name = EafVersion(root_).allowed(tier.name);
+  for (;; name += "-auto") {
+    const std::optional<xml::Element> there = find_tier(name);
+    if (!there || !mark(name).empty() || (tier.chosen_name && can_fill(*there))) return name;
+  }
+}
+
+std::vector<Event> EafEditor::events_of(const xml::Element& tier) const {
+  std::vector<Event> events;
+  for (const xml::Element& annotation : annotations_of(tier)) {
+    const auto time = [&](const char* end) {
+      return slots_.time(annotation.attribute(end)).value_or(-1);
+    };
+    events.push_back(
+        {{time("TIME_SLOT_REF1"), time("TIME_SLOT_REF2")}, annotation_value(annotation)});
+  }
+  std::ranges::stable_sort(events, {}, [](const Event& event) { return event.span.start; });
+  return events;
+}
+
+std::string EafEditor::content_mark(const xml::Element& tier) const {
+  std::string content;
+  for (const char* key : {"LINGUISTIC_TYPE_REF", "PARENT_REF", "PARTICIPANT", "ANNOTATOR"})
+    content += tier.attribute(key) + '\n';
+  for (const Event& event : events_of(tier))
+    content += fmt::format("{} {} {}\n", event.span.start, event.span.end, event.value);
+  return fmt::format("{}:{}", kMarkVersion, fingerprint(content));
+}
+
+bool EafEditor::is_untouched(const xml::Element& tier) const {
+  const std::string name = tier.attribute("TIER_ID");
+  const auto has_work_on_it = [&](const xml::Element& annotation) {
+    return referred_to_.contains(annotation.attribute("ANNOTATION_ID")) ||
+           !annotation.attribute("EXT_REF").empty();
+  };
+  const auto is_filled_child = [&](const xml::Element& other) {
+    return other.attribute("PARENT_REF") == name && other.child("ANNOTATION");
+  };
+  return mark(name) == content_mark(tier) &&
+         std::ranges::none_of(annotations_of(tier), has_work_on_it) &&
+         std::ranges::none_of(root_.children("TIER"), is_filled_child);
+}
+
+void EafEditor::replace_annotations(const xml::Element& tier, const std::vector<Event>& events,
+                                    const TierType& type) {
+  for (const xml::Element& annotation : annotations_of(tier)) {
+    slots_.release(annotation.attribute("TIME_SLOT_REF1"));
+    slots_.release(annotation.attribute("TIME_SLOT_REF2"));
+  }
+  for (const xml::Element& wrapper : tier.children("ANNOTATION")) wrapper.remove();
   for (const Event& event : events) {
-    tier.append("ANNOTATION")
-        .append("ALIGNABLE_ANNOTATION", {{"ANNOTATION_ID", fmt::format("a{}", ++last_annotation_)},
-                                         {"TIME_SLOT_REF1", add_slot(event.span.start)},
-                                         {"TIME_SLOT_REF2", add_slot(event.span.end)},
-                                         {"CVE_REF", entry_id(event.value)}})
-        .append("ANNOTATION_VALUE")
-        .set_text(event.value);
+    const xml::Element annotation =
+        tier.append("ANNOTATION")
+            .append("ALIGNABLE_ANNOTATION",
+                    {{"ANNOTATION_ID", fmt::format("a{}", ++last_annotation_)},
+                     {"TIME_SLOT_REF1", slots_.add(event.span.start)},
+                     {"TIME_SLOT_REF2", slots_.add(event.span.end)}});
+    if (const auto entry = type.entry_ids.find(event.value); entry != type.entry_ids.end())
+      annotation.set_attribute("CVE_REF", entry->second);
+    annotation.append("ANNOTATION_VALUE").set_text(event.value);
   }
-  set_property("lastUsedAnnotationId", std::to_string(last_annotation_));
+  if (EafVersion(root_).has_properties())
+    header_.set_property(kLastId, std::to_string(last_annotation_));
+}
+
+TierOutcome EafEditor::put_tier(const NamedTier& tier) {
+  TierOutcome outcome{place_for(tier)};
+  const std::optional<xml::Element> earlier = find_tier(outcome.name);
+  outcome.kept = earlier && !mark(outcome.name).empty() && !is_untouched(*earlier);
+  if (outcome.kept) return outcome;
+
+  const xml::Element element =
+      earlier ? *earlier : add_section(root_, "TIER", {{"TIER_ID", outcome.name}});
+  const std::string type_before = element.attribute("LINGUISTIC_TYPE_REF");
+  // A tier that a person set up keeps its type, participant and annotator.
+  std::optional<TierType> type;
+  if (!type_before.starts_with(kOwnPrefix)) type = TierType::read(root_, type_before);
+  if (!type) type = tier.type.declare_in(root_);
+  element.set_attribute("LINGUISTIC_TYPE_REF", type->id);
+  if (element.attribute("PARTICIPANT").empty())
+    element.set_attribute("PARTICIPANT", tier.participant);
+  if (const std::string annotator = element.attribute("ANNOTATOR");
+      EafVersion(root_).has_properties() &&
+      (annotator.empty() || annotator.starts_with("facetier ")))
+    element.set_attribute("ANNOTATOR", fmt::format("facetier {}", version()));
+
+  if (type->id != type_before ||
+      !std::ranges::equal(events_of(element), tier.events, same_annotation))
+    replace_annotations(element, tier.events, *type);
+  header_.set_property(mark_name(outcome.name), content_mark(element));
+  for (const Event& event : tier.events) {
+    if (!type->allows(event.value) && std::ranges::count(outcome.unlisted, event.value) == 0)
+      outcome.unlisted.push_back(event.value);
+  }
+  return outcome;
 }
 
 }  // namespace facetier

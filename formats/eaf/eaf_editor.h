@@ -1,41 +1,61 @@
 #pragma once
 
-#include "core/annotation/declaration.h"
-#include "core/timeline/tier.h"
-#include "formats/eaf/links.h"
-#include "formats/xml/xml.h"
+#include <unordered_set>
+
+#include "formats/eaf/eaf_header.h"
+#include "formats/eaf/time_order.h"
+#include "formats/named_tier.h"
 
 namespace facetier {
 
 /// An EAF 3.0 with no tiers.
 xml::Document empty_eaf();
 
-/// Adds to an ELAN document, and changes nothing that is in it.
+/// Like `load_eaf`, and also refuses a format that could not be written back valid.
+xml::Document load_editable_eaf(const std::filesystem::path& file);
+
+/// What became of a tier that was put into a document.
+struct TierOutcome {
+  /// The name that it has there.
+  std::string name;
+  /// A person had changed the earlier tier, which stays in place of the new one.
+  bool kept = false;
+  /// Values that its vocabulary lacks.
+  std::vector<std::string> unlisted;
+};
+
+/// Puts machine tiers into an ELAN document, and changes nothing that a person made.
+///
+/// Each machine tier's content is fingerprinted in a property. ELAN keeps that when it saves, while
+/// it renumbers slots and reformats the file, so only a real change makes the tier a person's.
 class EafEditor {
  public:
   explicit EafEditor(const xml::Document& eaf);
 
-  void link_media(const MediaLink& media);
-  void link_file(const FileLink& file, std::string_view mime_type);
-  void set_property(std::string_view name, std::string_view value);
+  /// Adds a tier with its type and vocabulary, or replaces the machine tier of that name. If a
+  /// person's own tier has the name, "-auto" is added to it.
+  TierOutcome put_tier(const NamedTier& tier);
 
-  /// With a linguistic type and a controlled vocabulary, which tiers of one kind share.
-  void add_tier(const std::string& name, const std::string& participant, const TierInfo& info,
-                const std::vector<Event>& events);
+  /// The names of all tiers that facetier put there, now or earlier.
+  [[nodiscard]] std::vector<std::string> machine_tiers() const;
 
  private:
-  /// Adds an element to the root, at its place in the schema's order.
-  xml::Element add_section(std::string_view name, xml::Attributes attributes);
-  [[nodiscard]] bool has_section(std::string_view name, std::string_view key,
-                                 std::string_view value) const;
-  std::string declare_type(const TierInfo& info);
-  std::string add_slot(Milliseconds time);
+  [[nodiscard]] std::optional<xml::Element> find_tier(const std::string& name) const;
+  [[nodiscard]] std::string mark(const std::string& name) const;
+  [[nodiscard]] std::string place_for(const NamedTier& tier) const;
+  [[nodiscard]] bool can_fill(const xml::Element& tier) const;
+  [[nodiscard]] std::vector<Event> events_of(const xml::Element& tier) const;
+  [[nodiscard]] std::string content_mark(const xml::Element& tier) const;
+  [[nodiscard]] bool is_untouched(const xml::Element& tier) const;
+  void replace_annotations(const xml::Element& tier, const std::vector<Event>& events,
+                           const TierType& type);
 
   xml::Element root_;
-  xml::Element header_;
-  xml::Element time_order_;
-  std::uint64_t last_slot_ = 0;
+  EafHeader header_;
+  TimeOrder slots_;
   std::uint64_t last_annotation_ = 0;
+  /// The ids of annotations that other annotations or links depend on.
+  std::unordered_set<std::string> referred_to_;
 };
 
 }  // namespace facetier

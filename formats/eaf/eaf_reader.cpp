@@ -2,32 +2,68 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "formats/eaf/structure.h"
 
 namespace facetier {
 namespace {
 
 using SlotTimes = std::unordered_map<std::string, Milliseconds>;
 
+/// Gives the unaligned slots of a tier even shares of the time between the aligned ones that its
+/// annotations chain them to. Other tiers' slots have no say, so adding a tier moves nothing.
+void interpolate(const xml::Element& tier, SlotTimes& times) {
+  std::unordered_map<std::string, std::string> next;
+  std::vector<std::string> starts;
+  for (const xml::Element& annotation : annotations_of(tier)) {
+    const std::string start = annotation.attribute("TIME_SLOT_REF1");
+    const std::string end = annotation.attribute("TIME_SLOT_REF2");
+    if (!times.contains(start)) next[start] = end;
+    else if (!times.contains(end)) next[starts.emplace_back(start)] = end;
+  }
+  for (const std::string& start : starts) {
+    std::vector<std::string> chain{start};
+    // Each link is used up, so a loop in a damaged file ends.
+    while (auto link = next.extract(chain.back())) {
+      if (times.contains(chain.emplace_back(link.mapped()))) break;
+    }
+    if (!times.contains(chain.back())) continue;
+    const TimeSpan whole{times[start], times[chain.back()]};
+    for (Milliseconds i = 1; i + 1 < std::ssize(chain); ++i)
+      times[chain[i]] = whole.start + whole.duration() * i / (std::ssize(chain) - 1);
+  }
+}
+
 SlotTimes read_slots(const xml::Element& root) {
+  constexpr int kDeepestSubdivision = 8;
   SlotTimes times;
+  const std::vector<xml::Element> slots = section_children(root, "TIME_ORDER", "TIME_SLOT");
+  for (const xml::Element& slot : slots) {
+    if (const auto time = slot_time(slot)) times[slot.attribute("TIME_SLOT_ID")] = *time;
+  }
+  // A tier may come before the one that it subdivides.
+  size_t known = SIZE_MAX;
+  for (int pass = 0; pass < kDeepestSubdivision && times.size() < slots.size() &&
+                     std::exchange(known, times.size()) != times.size();
+       ++pass) {
+    for (const xml::Element& tier : root.children("TIER")) interpolate(tier, times);
+  }
+  // What no chain reaches lies between its neighbours in the file.
   std::vector<std::string> unaligned;
   Milliseconds last = 0;
-  const auto order = root.child("TIME_ORDER");
-  for (const xml::Element& slot :
-       order ? order->children("TIME_SLOT") : std::vector<xml::Element>{}) {
-    const std::optional<Milliseconds> time = parse_time(slot.attribute("TIME_VALUE"));
-    if (!time) {
+  for (const xml::Element& slot : slots) {
+    const auto time = times.find(slot.attribute("TIME_SLOT_ID"));
+    if (time == times.end()) {
       unaligned.push_back(slot.attribute("TIME_SLOT_ID"));
       continue;
     }
-    for (Milliseconds i = 0; i < std::ssize(unaligned); ++i) {
-      times[unaligned[i]] = last + (*time - last) * (i + 1) / (std::ssize(unaligned) + 1);
-    }
+    const TimeSpan whole{std::exchange(last, time->second), last};
+    for (Milliseconds i = 0; i < std::ssize(unaligned); ++i)
+      times[unaligned[i]] = whole.start + whole.duration() * (i + 1) / (std::ssize(unaligned) + 1);
     unaligned.clear();
-    last = times[slot.attribute("TIME_SLOT_ID")] = *time;
   }
   return times;
 }
@@ -64,18 +100,22 @@ class Spans {
   std::unordered_map<std::string, std::string> parents_;
 };
 
-template <class Visit>
-void for_each_annotation(const xml::Element& tier, Visit visit) {
-  for (const xml::Element& wrapper : tier.children("ANNOTATION"))
-    std::ranges::for_each(wrapper.children(), visit);
-}
-
 }  // namespace
 
 xml::Document load_eaf(const std::filesystem::path& file) {
   xml::Document eaf = xml::Document::load(file);
   if (eaf.root().name() != "ANNOTATION_DOCUMENT")
     throw FileError(file, "is XML, but not an ELAN file");
+  // Taking one of these for no time would shift or drop annotations without a word.
+  const auto require_times = [&](const char* section, const char* name, const char* key) {
+    for (const xml::Element& element : section_children(eaf.root(), section, name)) {
+      const std::string time = element.attribute(key);
+      if (!trimmed(time).empty() && !parse_number(time))
+        throw FileError(file, "its {} '{}' is not a number of milliseconds", key, time);
+    }
+  };
+  require_times("HEADER", "MEDIA_DESCRIPTOR", "TIME_ORIGIN");
+  require_times("TIME_ORDER", "TIME_SLOT", "TIME_VALUE");
   return eaf;
 }
 
@@ -83,7 +123,7 @@ std::vector<Tier> read_tiers(const xml::Document& eaf) {
   const std::vector<xml::Element> elements = eaf.root().children("TIER");
   Spans spans(eaf.root());
   for (const xml::Element& element : elements) {
-    for_each_annotation(element, [&](const xml::Element& annotation) { spans.add(annotation); });
+    for (const xml::Element& annotation : annotations_of(element)) spans.add(annotation);
   }
 
   std::vector<Tier> tiers;
@@ -92,11 +132,10 @@ std::vector<Tier> read_tiers(const xml::Document& eaf) {
     const std::string id = element.attribute("TIER_ID");
     const auto earlier = std::ranges::find(tiers, id, &Tier::id);
     Tier& tier = earlier != tiers.end() ? *earlier : tiers.emplace_back(Tier{id, {}});
-    for_each_annotation(element, [&](const xml::Element& annotation) {
-      const auto value = annotation.child("ANNOTATION_VALUE");
+    for (const xml::Element& annotation : annotations_of(element)) {
       if (const auto span = spans.of(annotation))
-        tier.events.push_back({*span, value ? value->text() : ""});
-    });
+        tier.events.push_back({*span, annotation_value(annotation)});
+    }
     std::ranges::stable_sort(tier.events, {}, [](const Event& event) { return event.span.start; });
   }
   return tiers;
@@ -104,9 +143,8 @@ std::vector<Tier> read_tiers(const xml::Document& eaf) {
 
 std::vector<MediaLink> read_media(const xml::Document& eaf) {
   std::vector<MediaLink> media;
-  const auto header = eaf.root().child("HEADER");
   for (const xml::Element& descriptor :
-       header ? header->children("MEDIA_DESCRIPTOR") : std::vector<xml::Element>{}) {
+       section_children(eaf.root(), "HEADER", "MEDIA_DESCRIPTOR")) {
     constexpr double kFarthest = 1e12;
     const double origin = parse_number(descriptor.attribute("TIME_ORIGIN")).value_or(0);
     media.push_back(

@@ -8,19 +8,18 @@
 
 namespace facetier {
 namespace fs = std::filesystem;
-namespace {
 
-/// "file:///C:/x" gives "C:/x", and "file:///x" gives "/x". Empty for another host or scheme.
 std::string local_path(std::string url) {
   std::ranges::replace(url, '\\', '/');
   if (lower_case(url).starts_with("file:")) url.erase(0, 5);
   if (url.starts_with("///")) url.erase(0, url.find_first_not_of('/') - 1);
   if (url.starts_with("//") || url.find("://") != std::string::npos) return "";
-  if (url.size() > 2 && url[0] == '/' && url[2] == ':') url.erase(0, 1);
+  // Older ELANs wrote a relative URL as "file:/./x".
+  if ((url.size() > 2 && url[0] == '/' && url[2] == ':') || url.starts_with("/./") ||
+      url.starts_with("/../"))
+    url.erase(0, 1);
   return url;
 }
-
-}  // namespace
 
 FileLink FileLink::to(const fs::path& file, const fs::path& from_eaf) {
   const fs::path target = fs::weakly_canonical(fs::absolute(file).parent_path()) / file.filename();
@@ -34,10 +33,15 @@ FileLink FileLink::to(const fs::path& file, const fs::path& from_eaf) {
           relative.empty() || relative.starts_with("../") ? relative : "./" + relative};
 }
 
+fs::path FileLink::path() const {
+  std::string named = url.empty() ? relative_url : url;
+  std::ranges::replace(named, '\\', '/');
+  return utf8_path(named);
+}
+
 std::optional<fs::path> FileLink::find(const fs::path& from_eaf) const {
   const fs::path folder = from_eaf.parent_path();
-  const std::string& named = url.empty() ? relative_url : url;
-  const fs::path name = utf8_path(named.substr(named.find_last_of("/\\") + 1));
+  const fs::path name = path().filename();
   const std::vector<fs::path> places{folder / utf8_path(local_path(url)), folder / name,
                                      folder / utf8_path(local_path(relative_url)),
                                      folder / "../Media" / name, folder / "../media" / name};

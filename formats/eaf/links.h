@@ -8,6 +8,9 @@
 
 namespace facetier {
 
+/// "file:///C:/x" gives "C:/x", and "file:///x" gives "/x". Empty for another host or scheme.
+std::string local_path(std::string url);
+
 /// How an EAF names another file. ELAN's "URLs" are raw paths: nothing in them is percent-encoded.
 struct FileLink {
   std::string url;
@@ -15,6 +18,9 @@ struct FileLink {
   std::string relative_url;
 
   static FileLink to(const std::filesystem::path& file, const std::filesystem::path& from_eaf);
+
+  /// The URL's folders and file name, to compare and to show; not a path to open.
+  [[nodiscard]] std::filesystem::path path() const;
 
   /// The file, from the places where ELAN looks. A URL of any other scheme than file: is not
   /// opened.

@@ -6,8 +6,10 @@
 
 namespace facetier {
 
+bool looks_like_formula(std::string_view text) { return text.find_first_of("=+-@\t\r") == 0; }
+
 CsvWriter& CsvWriter::text(std::string_view text) {
-  const bool formula = text.find_first_of("=+-@\t\r") == 0;
+  const bool formula = looks_like_formula(text);
   const bool quoted = formula || text.find_first_of(",;\t\"\r\n") != std::string_view::npos;
   if (quoted) row_ += formula ? "\"'" : "\"";
   for (const char letter : text) row_.append(letter == '"' ? 2 : 1, letter);

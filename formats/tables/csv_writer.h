@@ -8,6 +8,9 @@
 
 namespace facetier {
 
+/// Whether a spreadsheet would run a cell with this text.
+bool looks_like_formula(std::string_view text);
+
 /// Writes comma-separated UTF-8, row by row.
 class CsvWriter {
  public:

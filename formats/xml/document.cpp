@@ -109,7 +109,8 @@ std::string Document::text() const {
   for (const DOMNode* node = document->getFirstChild(); node != nullptr;
        node = node->getNextSibling()) {
     buffer.reset();
-    serializer->write(node, output.get());
+    if (!serializer->write(node, output.get()))
+      throw std::runtime_error("the document holds text that XML 1.0 cannot");
     text.append(reinterpret_cast<const char*>(buffer.getRawBuffer()), buffer.getLen()) += '\n';
   }
   return text;

@@ -95,12 +95,21 @@ std::optional<Element> Element::child(std::string_view name) const {
   return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
+std::optional<Element> Element::find(std::string_view name, std::string_view key,
+                                     std::string_view value) const {
+  for (const Element& element : children(name)) {
+    if (element.attribute(key) == value) return element;
+  }
+  return std::nullopt;
+}
+
 void Element::set_attribute(std::string_view name, std::string_view value) const {
   dom(node_).setAttribute(to_xerces(name).c_str(), to_xerces(value).c_str());
 }
 
 void Element::set_text(std::string_view text) const {
-  dom(node_).setTextContent(to_xerces(text).c_str());
+  // An empty text node would be saved in another form than the same element, once read again.
+  dom(node_).setTextContent(text.empty() ? nullptr : to_xerces(text).c_str());
 }
 
 Element Element::append(std::string_view name, Attributes attributes) const {
@@ -113,6 +122,11 @@ Element Element::insert(std::string_view name, const std::vector<std::string_vie
   while (next != nullptr && std::ranges::count(later, Element(next).name()) == 0)
     next = next->getNextElementSibling();
   return Element(add_child(dom(node_), next, name, attributes));
+}
+
+Element Element::insert_before(std::string_view name, Attributes attributes) const {
+  return Element(add_child(*static_cast<DOMElement*>(dom(node_).getParentNode()), &dom(node_), name,
+                           attributes));
 }
 
 void Element::remove() const {

@@ -23,6 +23,10 @@ class Element {
   [[nodiscard]] std::vector<Element> children(std::string_view name = {}) const;
   [[nodiscard]] std::optional<Element> child(std::string_view name) const;
 
+  /// The first child of that name whose attribute `key` has this value.
+  [[nodiscard]] std::optional<Element> find(std::string_view name, std::string_view key,
+                                            std::string_view value) const;
+
   void set_attribute(std::string_view name, std::string_view value) const;
   void set_text(std::string_view text) const;
 
@@ -32,6 +36,8 @@ class Element {
   Element insert(std::string_view name,
                  const std::vector<std::string_view>& later,  // NOLINT(*-nodiscard)
                  Attributes attributes = {}) const;
+  /// Adds a sibling directly before this element.
+  [[nodiscard]] Element insert_before(std::string_view name, Attributes attributes) const;
   void remove() const;
 
  private:

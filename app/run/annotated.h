@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/annotation/annotations.h"
+#include "formats/named_tier.h"
+
+namespace facetier {
+
+/// All that was found in one input, in its EAF's time and under the user's names.
+struct Annotated {
+  std::vector<SignerAnnotations> signers;
+  /// "S1", "S2"... for each signer, whatever the user calls them.
+  std::vector<std::string> signer_ids;
+  std::vector<NamedTier> tiers;
+  Milliseconds duration = 0;
+
+  struct Video {
+    std::filesystem::path file;
+    Milliseconds origin = 0;
+  };
+  /// Each has the offset of the video that it was made from.
+  std::vector<Video> amplified;
+};
+
+}  // namespace facetier

@@ -1,0 +1,52 @@
+#include <fmt/format.h>
+
+#include <iostream>
+
+#include "app/commands/elan_install.h"
+#include "app/commands/recognize.h"
+#include "cli/commands/commands.h"
+#include "core/base/installation.h"
+#include "core/base/paths.h"
+
+namespace facetier {
+namespace {
+
+/// Adds a command that does one thing to each ELAN, and prints the line that this gives.
+void add_for_each_elan(Command& elan, const std::string& name, const std::string& description,
+                       std::string (*action)(const std::filesystem::path&)) {
+  const auto folder = std::make_shared<std::filesystem::path>();
+  Command command = elan.add(name, description);
+  command.option("--dir", "EXTENSIONS", *folder,
+                 "ELAN's extensions folder; by default, that of each ELAN found");
+  command.runs([folder, action] {
+    ExitStatus status = kDone;
+    for (const auto& extensions :
+         folder->empty() ? find_elan_extensions(program_folders()) : std::vector{*folder}) {
+      try {
+        fmt::print("{}\n", action(extensions));
+      } catch (const std::exception& error) {
+        fmt::print(stderr, "error: {}\n", error.what());
+        status = kFailed;
+      }
+    }
+    return status;
+  });
+}
+
+}  // namespace
+
+void add_elan_commands(Command& root) {
+  Command elan = root.add("elan", "Put facetier into ELAN's Recognizers tab");
+  add_for_each_elan(
+      elan, "install", "Install the recognizer", [](const std::filesystem::path& extensions) {
+        return fmt::format("installed {}; restart ELAN, and look in its Recognizers tab",
+                           utf8(install_recognizer(extensions, executable_path())));
+      });
+  add_for_each_elan(elan, "uninstall", "Remove the recognizer", uninstall_recognizer);
+  // No signal is caught here, so that ELAN's Cancel ends the program at once.
+  elan.add("recognize", "What ELAN starts; it reads its parameters from standard input").runs([] {
+    return recognize(std::cin, std::cout) ? kDone : kFailed;
+  });
+}
+
+}  // namespace facetier
