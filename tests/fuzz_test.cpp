@@ -154,6 +154,11 @@ TEST_F(Fuzz, Tracks) {
   });
 }
 
+TEST(FuzzFindings, ANumberBeyondAnyCountIsRefused) {
+  EXPECT_THAT(error_of([] { parse_track_index(R"({"offsets": [3e38]})"); }),
+              HasSubstr("too large"));
+}
+
 TEST_F(Fuzz, StateModels) {
   fuzz_file(read_file(installed_model("states.json")), [] {
     for (const StateModel& model : StateModels::load("input").models) {

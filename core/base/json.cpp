@@ -11,8 +11,11 @@ constexpr std::uintmax_t kMostMegabytes = 64;
 
 Json parse_json(std::string_view text) {
   constexpr int kDeepest = 32;
-  return Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+  return Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& value) {
     if (depth > kDeepest) throw std::runtime_error("nested too deeply");
+    // Reading such a number as a count or an index would be undefined.
+    if (value.is_number_float() && std::abs(value.get<double>()) > INT32_MAX)
+      throw std::runtime_error("a number is too large");
     return true;
   });
 }
