@@ -10,12 +10,6 @@ namespace facetier {
 namespace fs = std::filesystem;
 namespace {
 
-void require_real_video(const fs::path& file) {
-  if (is_own_video(file))
-    throw FileError(
-        file, "was amplified or drawn on by facetier, so it is never analysed; name the original");
-}
-
 void choose_videos(Document& document, std::span<const std::string> chosen) {
   if (chosen.empty() || document.cameras.empty()) return;
   const auto is_called = [](const Camera& camera, const std::string& name) {

@@ -41,6 +41,12 @@ bool is_own_video(const fs::path& file) {
   }
 }
 
+void require_real_video(const fs::path& file) {
+  if (is_own_video(file))
+    throw FileError(
+        file, "was amplified or drawn on by facetier, so it is never analysed; name the original");
+}
+
 fs::path recording_name(const fs::path& file) {
   return ends_in(file, std::array{".gz"}) ? file.stem().stem() : file.stem();
 }

@@ -27,6 +27,8 @@ bool has_own_ending(const std::filesystem::path& file);
 
 /// Whether facetier drew on or amplified a video, by its name or its metadata.
 bool is_own_video(const std::filesystem::path& file);
+/// Throws a FileError for such a video.
+void require_real_video(const std::filesystem::path& file);
 
 /// A file's name without its folder and its ending.
 std::filesystem::path recording_name(const std::filesystem::path& file);

@@ -1,11 +1,9 @@
 #include "app/run/tracks.h"
 
 #include "core/base/error.h"
-#include "core/media/video_reader.h"
 #include "core/tracking/mesh_model.h"
 #include "formats/openface/openface.h"
 #include "formats/tracks/track_file.h"
-#include "preview/amplified_video.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
@@ -35,9 +33,7 @@ Tracked track_input(const Input& input, const JobContext& job) {
   tracked.track = open_if_current(input, tracked.source);
   tracked.reused = tracked.track != nullptr;
   if (tracked.reused) return tracked;
-  if (!is_table(input.file) && VideoReader(input.file).comment().starts_with(kAmplifiedComment))
-    throw FileError(input.file,
-                    "was amplified by facetier, so it is not analysed; use the original video");
+  require_real_video(input.file);
   if (!is_tracks_file(tracked.file)) OutputSet(input.output_base).require_writable(tracked.file);
 
   PendingFile file(tracked.file);
