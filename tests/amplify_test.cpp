@@ -124,8 +124,10 @@ TEST_F(Amplify, RealLipsSwingFurtherAndTheResultIsNeverAnalysed) {
   EXPECT_EQ(media[1].link.relative_url, "./carphone.amplified.mp4");
   EXPECT_EQ(times_of("carphone.amplified.mp4"), times_of(sample_clip()));
 
-  EXPECT_THAT(facetier("annotate .").text, HasSubstr("holds no video"));
   fs::copy_file("carphone.amplified.mp4", "renamed.mp4");
+  EXPECT_THAT(facetier("annotate .").text, HasSubstr("carphone.eaf: 120 frames"));
+  EXPECT_FALSE(fs::exists("facetier-out/renamed.eaf"));
+  EXPECT_THAT(Results("facetier-out/carphone", "S2").times, testing::IsEmpty());
   for (const std::string command : {"annotate", "amplify", "review"}) {
     const Outcome refused = facetier(command + " renamed.mp4");
     EXPECT_EQ(refused.status, 1);

@@ -86,8 +86,7 @@ TEST_F(Commands, TracksAreReusedOnlyWhileSoundAndOfTheSameContent) {
 
 TEST_F(Commands, NobodysWorkIsOverwritten) {
   ffmpeg("-i " + sample() + " -frames:v 10 a.mp4");
-  for (const char* name :
-       {"a.eaf", "a.signals.csv", "a.events.csv", "a.S1.curves.xml", "a.tracks", "a.overlay.mp4"}) {
+  for (const char* name : {"a.eaf", "a.signals.csv", "a.events.csv", "a.tracks", "a.overlay.mp4"}) {
     fs::remove_all("out");
     write_file(fs::path("out") / name, "mine");
     const Outcome outcome = facetier("annotate a.mp4 -o out --overlay");
@@ -95,6 +94,10 @@ TEST_F(Commands, NobodysWorkIsOverwritten) {
     EXPECT_THAT(outcome.text, HasSubstr(name));
     EXPECT_EQ(read_file(fs::path("out") / name), "mine");
   }
+
+  write_file("curves/a.S1.curves.xml", "mine");
+  EXPECT_THAT(facetier("annotate a.mp4 -o curves").text, HasSubstr("so it was kept"));
+  EXPECT_EQ(read_file("curves/a.S1.curves.xml"), "mine");
 
   ASSERT_EQ(facetier("annotate a.mp4 -o kept").status, 0);
   write_file("kept/a.pfsx", "my view");
