@@ -18,7 +18,7 @@ function(facetier_configure target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                                              -fno-math-errno)
   endif()
-  if(NOT target STREQUAL facetier_precompiled)
+  if(NOT target STREQUAL facetier_precompiled AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
     target_precompile_headers(${target} REUSE_FROM facetier_precompiled)
   endif()
 endfunction()
