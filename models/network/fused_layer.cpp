@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <vector>
 
 // Highway compiles this file once for each instruction set and picks one at run time. Vectors of
 // unknown size cannot be kept in arrays, and wider ones than eight floats are not used.
 #define HWY_DISABLED_TARGETS (HWY_ALL_SVE | HWY_RVV | HWY_SSSE3 | HWY_SSE4 | (HWY_AVX2 - 1))
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "models/network/fused_layer.cpp"
+#include <hwy/aligned_allocator.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -60,18 +60,30 @@ void filter_row(const FusedLayer& layer, int y, float* HWY_RESTRICT output) {
         taps[row][column] = wanted == nearest ? load(tap) : hn::Zero(kFloats);
       }
     }
-    for (int x = 0; x < width; ++x) {
-      const Index first = Index{x} * stride - padding;
-      Vector sum = hn::Zero(kFloats);
-      HWY_UNROLL(3)
-      for (Index column = 0; column < 3; ++column) {
-        if ((column == 0 && first < 0) || (column == 2 && first + 2 >= side)) continue;
-        const Index at = (first + column) * channels;
-        sum = hn::MulAdd(load(rows[0] + at), taps[0][column], sum);
-        sum = hn::MulAdd(load(rows[1] + at), taps[1][column], sum);
-        sum = hn::MulAdd(load(rows[2] + at), taps[2][column], sum);
+    const auto column_sum = [&](Index column, Index at) HWY_ATTR {
+      Vector sum = hn::Mul(load(rows[0] + at), taps[0][column]);
+      sum = hn::MulAdd(load(rows[1] + at), taps[1][column], sum);
+      return hn::MulAdd(load(rows[2] + at), taps[2][column], sum);
+    };
+    float* target = output + channel;
+    if (stride == 1) {
+      // Each input column is loaded once, and adds to three outputs.
+      Vector nearly_done = column_sum(1, 0);
+      Vector started = column_sum(0, 0);
+      for (Index at = channels; at < side * channels; at += channels, target += channels) {
+        const Vector done = hn::Add(nearly_done, column_sum(2, at));
+        nearly_done = hn::Add(started, column_sum(1, at));
+        started = column_sum(0, at);
+        hn::StoreU(done, kFloats, target);
       }
-      hn::StoreU(sum, kFloats, output + x * channels + channel);
+      hn::StoreU(nearly_done, kFloats, target);
+      continue;
+    }
+    for (Index x = 0; x < width; ++x, target += channels) {
+      const Index at = 2 * x * channels;
+      Vector sum = hn::Add(column_sum(0, at), column_sum(1, at + channels));
+      if (2 * x + 2 < side) sum = hn::Add(sum, column_sum(2, at + 2 * channels));
+      hn::StoreU(sum, kFloats, target);
     }
   }
 }
@@ -164,7 +176,7 @@ void run(const FusedLayer& layer, float* output) {
   const bool row_by_row = layer.depthwise == nullptr && (layer.window > 1 || layer.stride > 1);
   const int strip_rows = row_by_row ? 1 : static_cast<int>((kStripPixels + side - 1) / side);
 
-  thread_local std::vector<float> scratch;
+  thread_local hwy::AlignedVector<float> scratch;
   const Index filtered_size = strip_rows * side * channels;
   scratch.resize(std::max<size_t>(scratch.size(), filtered_size + strip_rows * shortcut_row));
   float* const filtered = scratch.data();
