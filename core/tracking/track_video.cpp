@@ -11,7 +11,7 @@ namespace facetier {
 namespace {
 
 // Each chunk costs one detection, and is held in memory whole.
-constexpr size_t kChunkFrames = 24;
+constexpr size_t kChunkFrames = 48;
 constexpr size_t kChunkBytes = size_t{76} << 20;
 constexpr size_t kMostChunksInWork = 16;
 /// While all known faces are present, small new ones are looked for this many frames apart.

@@ -3,6 +3,7 @@
 #include <onnxruntime_cxx_api.h>
 
 #include <array>
+#include <mutex>
 #include <string>
 
 #include "models/network/fused_layer.h"
@@ -12,38 +13,45 @@ namespace {
 
 enum LayerInput : size_t { kInput, kWeights, kBias, kSlope, kDepthwise, kShortcut, kInputCount };
 
-struct LayerKernel {
-  int window;
-  int stride;
+class LayerKernel {
+ public:
+  LayerKernel(int window, int stride) : shapes_{.window = window, .stride = stride} {}
 
-  void Compute(OrtKernelContext* raw) const {  // NOLINT(readability-identifier-naming)
+  void Compute(OrtKernelContext* raw) {  // NOLINT(readability-identifier-naming)
     const Ort::KernelContext context(raw);
     const auto values = [&](LayerInput input) {
       const auto tensor = context.GetInput(input);
       return tensor != nullptr ? tensor.GetTensorData<float>() : nullptr;
     };
-    const auto shape = [&](LayerInput input) {
-      return context.GetInput(input).GetTensorTypeAndShapeInfo().GetShape();
-    };
-    const auto feature_map = [&](LayerInput input) {
-      if (values(input) == nullptr) return FeatureMap{};
-      const auto sizes = shape(input);
-      return FeatureMap{values(input), static_cast<int>(sizes[1]), static_cast<int>(sizes[3])};
-    };
-    const FusedLayer layer{.input = feature_map(kInput),
-                           .shortcut = feature_map(kShortcut),
-                           .depthwise = values(kDepthwise),
-                           .weights = values(kWeights),
-                           .bias = values(kBias),
-                           .slope = values(kSlope),
-                           .output_channels = static_cast<int>(shape(kBias)[0]),
-                           .window = window,
-                           .stride = stride};
+    // Shapes are fixed, and asking for one takes as long as a small layer does.
+    std::call_once(shapes_read_, [&] {
+      const auto shape = [&](LayerInput input) {
+        return context.GetInput(input).GetTensorTypeAndShapeInfo().GetShape();
+      };
+      const auto feature_map = [&](LayerInput input) {
+        const auto sizes = shape(input);
+        return FeatureMap{nullptr, static_cast<int>(sizes[1]), static_cast<int>(sizes[3])};
+      };
+      shapes_.input = feature_map(kInput);
+      if (values(kShortcut) != nullptr) shapes_.shortcut = feature_map(kShortcut);
+      shapes_.output_channels = static_cast<int>(shape(kBias)[0]);
+    });
+    FusedLayer layer = shapes_;
+    layer.input.values = values(kInput);
+    layer.shortcut.values = values(kShortcut);
+    layer.depthwise = values(kDepthwise);
+    layer.weights = values(kWeights);
+    layer.bias = values(kBias);
+    layer.slope = values(kSlope);
     const std::array<int64_t, 4> sizes{1, layer.output_side(), layer.output_side(),
                                        layer.output_channels};
     run_fused_layer(layer,
                     context.GetOutput(0, sizes.data(), sizes.size()).GetTensorMutableData<float>());
   }
+
+ private:
+  FusedLayer shapes_;
+  std::once_flag shapes_read_;
 };
 
 // NOLINTBEGIN(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
