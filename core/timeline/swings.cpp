@@ -15,11 +15,16 @@ Swing swing_between(const Series& series, size_t from, size_t to) {
   const auto progress = [&](size_t frame) { return (series[frame] - series[from]) / size; };
   // Outward from the middle, until the movement is all but over or has paused.
   constexpr float kStill = 0.07F;
+  constexpr float kNearlyOver = 0.2F;
+  constexpr float kCreep = 0.004F;
+  const auto goes_on = [](float left, float left_next) {
+    return left > kNearlyOver || (left > kStill && left - left_next > kCreep);
+  };
   size_t last = from;
   while (progress(last) < 0.5F) ++last;
   size_t first = last - 1;
-  while (first > from && progress(first) > kStill) --first;
-  while (last < to && progress(last) < 1 - kStill) ++last;
+  while (first > from && goes_on(progress(first), progress(first - 1))) --first;
+  while (last < to && goes_on(1 - progress(last), 1 - progress(last + 1))) ++last;
   return {{first, last + 1}, size};
 }
 
