@@ -60,11 +60,13 @@ void filter_row(const FusedLayer& layer, int y, float* HWY_RESTRICT output) {
         taps[row][column] = wanted == nearest ? load(tap) : hn::Zero(kFloats);
       }
     }
+    // NOLINTBEGIN(*-avoid-c-arrays): the capture of the taps
     const auto column_sum = [&](Index column, Index at) HWY_ATTR {
       Vector sum = hn::Mul(load(rows[0] + at), taps[0][column]);
       sum = hn::MulAdd(load(rows[1] + at), taps[1][column], sum);
       return hn::MulAdd(load(rows[2] + at), taps[2][column], sum);
     };
+    // NOLINTEND(*-avoid-c-arrays)
     float* target = output + channel;
     if (stride == 1) {
       // Each input column is loaded once, and adds to three outputs.
