@@ -1,14 +1,6 @@
-#include "cli/commands/commands.h"
+#include "cli/command_line.h"
 
 int main(int argc, char** argv) {
-  using namespace facetier;
-  return run_command_line(argc, argv, [](Command& root) {
-    add_annotate_command(root);
-    add_amplify_command(root);
-    add_review_command(root);
-    add_agree_command(root);
-    add_train_commands(root);
-    add_elan_commands(root);
-    add_annotators_command(root);
-  });
+  facetier::Command root = facetier::all_commands();
+  return facetier::run_command_line(argc, argv, root);
 }

@@ -44,20 +44,14 @@ class Bar {
 
 }  // namespace
 
-void with_progress_bar(const std::function<void(const Progress&)>& work) {
+void with_progress_bar(bool wanted, const std::function<void(const Progress&)>& work) {
   std::signal(SIGINT, interrupt);
   std::signal(SIGTERM, interrupt);
   Bar bar;
   work([&](double share) {
     if (interrupted) throw Cancelled{};
-    bar.show(share);
+    if (wanted) bar.show(share);
   });
-}
-
-void print_report(const std::function<std::string(const Progress&)>& work) {
-  std::string report;
-  with_progress_bar([&](const Progress& progress) { report = work(progress); });
-  std::fputs(report.c_str(), stdout);
 }
 
 }  // namespace facetier

@@ -16,7 +16,7 @@ function(facetier_configure target)
     target_compile_definitions(${target} PRIVATE NOMINMAX)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
-                                             -fno-math-errno)
+                                             -fno-math-errno -fno-semantic-interposition)
   endif()
   if(NOT target STREQUAL facetier_precompiled AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
     target_precompile_headers(${target} REUSE_FROM facetier_precompiled)
@@ -25,14 +25,22 @@ endfunction()
 
 facetier_configure(facetier_precompiled)
 
-# Makes facetier::NAME from every source in the current folder and below it.
+# Makes facetier::NAME from every source in the current folder and below it. It is shared, so that
+# the command, the Python module and plugins all use one copy.
 function(facetier_add_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h)
   set(target facetier_${name})
-  add_library(${target} STATIC ${sources})
+  add_library(${target} SHARED ${sources})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} DEFINE_SYMBOL ""
+                                             WINDOWS_EXPORT_ALL_SYMBOLS ON)
+  if(LINUX)
+    # A folder that uses one which it does not link fails here, as it does on other systems.
+    target_link_options(${target} PRIVATE LINKER:--no-undefined)
+  endif()
   add_library(facetier::${name} ALIAS ${target})
   target_sources(${target} PUBLIC FILE_SET HEADERS BASE_DIRS "${PROJECT_SOURCE_DIR}" FILES ${headers})
   target_compile_features(${target} PUBLIC cxx_std_20)
   facetier_configure(${target})
+  install(TARGETS ${target} EXPORT facetier FILE_SET HEADERS DESTINATION include/facetier)
 endfunction()

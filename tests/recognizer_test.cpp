@@ -195,7 +195,7 @@ class InElan : public InFolder {
 
 TEST_F(InElan, ReturnsTiersAndCurvesInAnnotationTime) {
   // The launcher must quote the program's path.
-  fs::create_symlink(executable_path().parent_path() / "facetier", "it's $HOME");
+  fs::create_symlink(installed_program(), "it's $HOME");
   install_recognizer("extensions", fs::absolute("it's $HOME"));
   Host plain({{"video", video}, {"amplified", utf8(fs::absolute("big.mp4"))}});
   EXPECT_THAT(plain.report("DONE"), HasSubstr("PROGRESS: "));

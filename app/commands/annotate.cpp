@@ -331,7 +331,6 @@ class AnnotateRun {
 
 void AnnotateOptions::check() const {
   if (inputs.empty()) throw UsageError("name at least one video, EAF, table or folder");
-  if (threads < 0 || threads > 1024) throw UsageError("--threads must lie between 0 and 1024");
   if (neutral && neutral->duration() <= 0) throw UsageError("--neutral must end after it starts");
   if (range && range->duration() <= 0) throw UsageError("--range must end after it starts");
   for (const std::string& format : formats) ExportFormat::named(format);

@@ -18,6 +18,8 @@ struct AnalysisOptions {
   bool mirrored = false;
   /// A TOML file with parameters and names.
   std::filesystem::path settings;
+  /// Annotators to run beside the built-in ones.
+  std::vector<AnnotatorPtr> plugins;
 };
 
 /// The models and annotators of a run. Several threads may use it at once.

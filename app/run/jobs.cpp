@@ -8,12 +8,17 @@
 #include <numeric>
 #include <opencv2/core/utility.hpp>
 
+#include "core/base/error.h"
+
 namespace facetier {
 
 void with_threads(int threads, const std::function<void()>& work) {
+  constexpr int kMostThreads = 1024;
+  if (threads < 0 || threads > kMostThreads)
+    throw UsageError("--threads must lie between 1 and {}", kMostThreads);
   // Crops are too small for OpenCV's own threads to pay.
   cv::setNumThreads(0);
-  if (threads <= 0) threads = tbb::this_task_arena::max_concurrency();
+  if (threads == 0) threads = tbb::this_task_arena::max_concurrency();
   const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, threads);
   tbb::task_arena(threads).execute(work);
 }

@@ -7,35 +7,41 @@
 
 #ifdef _WIN32
 #include <windows.h>
-#elif defined(__APPLE__)
-#include <mach-o/dyld.h>
+#else
+#include <dlfcn.h>
 #endif
 
 namespace facetier {
 namespace fs = std::filesystem;
+namespace {
 
-std::string_view version() { return FACETIER_VERSION; }
-
-fs::path executable_path() {
+fs::path this_library() {
 #ifdef _WIN32
+  HMODULE library = nullptr;
+  GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS,
+                     reinterpret_cast<LPCWSTR>(&this_library), &library);
   std::array<wchar_t, 32768> name{};
-  GetModuleFileNameW(nullptr, name.data(), static_cast<DWORD>(name.size()));
+  GetModuleFileNameW(library, name.data(), static_cast<DWORD>(name.size()));
   return name.data();
-#elif defined(__APPLE__)
-  std::array<char, 4096> name{};
-  auto size = static_cast<uint32_t>(name.size());
-  _NSGetExecutablePath(name.data(), &size);
-  return fs::canonical(name.data());
 #else
-  return fs::read_symlink("/proc/self/exe");
+  Dl_info library{};
+  dladdr(reinterpret_cast<void*>(&this_library), &library);
+  return fs::canonical(library.dli_fname);
 #endif
 }
 
+/// Holds bin, lib and share. It is found as the library loads, before anyone changes folder.
+const fs::path installation = this_library().parent_path().parent_path();
+
+}  // namespace
+
+std::string_view version() { return FACETIER_VERSION; }
+
+fs::path installed_program() { return installation / "bin" / FACETIER_PROGRAM; }
+
 fs::path installed_model(std::string_view name) {
   const char* chosen = std::getenv("FACETIER_MODELS");
-  const fs::path folder = chosen != nullptr
-                              ? fs::path(chosen)
-                              : executable_path().parent_path().parent_path() / "share/facetier";
+  const fs::path folder = chosen != nullptr ? fs::path(chosen) : installation / "share/facetier";
   fs::path file = folder / name;
   if (!fs::exists(file)) throw FileError(file, "is missing: build or install facetier again");
   return file;

@@ -7,11 +7,11 @@ namespace facetier {
 
 std::string_view version();
 
-/// The running program.
-std::filesystem::path executable_path();
+/// The command `facetier` that belongs to this library.
+std::filesystem::path installed_program();
 
 /// A network or trained model that comes with facetier: in the folder named by FACETIER_MODELS,
-/// or else in share/facetier beside the program's own folder.
+/// or else in share/facetier beside the library's own folder.
 std::filesystem::path installed_model(std::string_view name);
 
 }  // namespace facetier

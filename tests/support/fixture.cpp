@@ -105,7 +105,7 @@ void InFolder::TearDown() {
 }
 
 Outcome InFolder::facetier(const std::string& arguments) {
-  return run(executable_path().parent_path() / "facetier", arguments);
+  return run(installed_program(), arguments);
 }
 
 void InFolder::ffmpeg(const std::string& arguments) {

@@ -1,10 +1,7 @@
 #include <fmt/format.h>
 
-#include <iostream>
-
 #include "app/commands/elan_install.h"
-#include "app/commands/recognize.h"
-#include "cli/commands/commands.h"
+#include "app/interface/command.h"
 #include "core/base/installation.h"
 #include "core/base/paths.h"
 
@@ -15,38 +12,33 @@ namespace {
 void add_for_each_elan(Command& elan, const std::string& name, const std::string& description,
                        std::string (*action)(const std::filesystem::path&)) {
   const auto folder = std::make_shared<std::filesystem::path>();
-  Command command = elan.add(name, description);
-  command.option("--dir", "EXTENSIONS", *folder,
+  Command& command = elan.add(name, description);
+  command.option("--dir", "EXTENSIONS", &*folder,
                  "ELAN's extensions folder; by default, that of each ELAN found");
-  command.runs([folder, action] {
-    ExitStatus status = kDone;
+  command.run = [folder, action](const Caller&) {
+    Report report;
     for (const auto& extensions :
          folder->empty() ? find_elan_extensions(program_folders()) : std::vector{*folder}) {
       try {
-        fmt::print("{}\n", action(extensions));
+        report.text += action(extensions) + '\n';
       } catch (const std::exception& error) {
-        fmt::print(stderr, "error: {}\n", error.what());
-        status = kFailed;
+        report.errors.emplace_back(error.what());
       }
     }
-    return status;
-  });
+    return report;
+  };
 }
 
 }  // namespace
 
 void add_elan_commands(Command& root) {
-  Command elan = root.add("elan", "Put facetier into ELAN's Recognizers tab");
+  Command& elan = root.add("elan", "Put facetier into ELAN's Recognizers tab");
   add_for_each_elan(
       elan, "install", "Install the recognizer", [](const std::filesystem::path& extensions) {
         return fmt::format("installed {}; restart ELAN, and look in its Recognizers tab",
-                           utf8(install_recognizer(extensions, executable_path())));
+                           utf8(install_recognizer(extensions, installed_program())));
       });
   add_for_each_elan(elan, "uninstall", "Remove the recognizer", uninstall_recognizer);
-  // No signal is caught here, so that ELAN's Cancel ends the program at once.
-  elan.add("recognize", "What ELAN starts; it reads its parameters from standard input").runs([] {
-    return recognize(std::cin, std::cout) ? kDone : kFailed;
-  });
 }
 
 }  // namespace facetier

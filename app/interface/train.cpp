@@ -1,48 +1,49 @@
 #include "app/commands/train_hands.h"
 #include "app/commands/train_pose.h"
 #include "app/commands/train_states.h"
-#include "cli/commands/commands.h"
-#include "cli/progress_bar.h"
+#include "app/interface/command.h"
 #include "core/base/error.h"
 
 namespace facetier {
 namespace {
 
-template <class Options, class Train>
-ExitStatus run(const Options& options, Train train) {
-  print_report([&](const Progress& progress) { return train(options, progress).text(); });
-  if (options.output.empty()) fmt::print("no model was saved; name a file for it with -o\n");
-  else fmt::print("wrote {0}; use it with: facetier annotate --model {0}\n", utf8(options.output));
-  return kDone;
+/// What a training reports, and how to use its model.
+Report trained(const std::string& text, const std::filesystem::path& model) {
+  if (model.empty()) return {text + "no model was saved; name a file for it with -o\n"};
+  return {
+      fmt::format("{0}wrote {1}; use it with: facetier annotate --model {1}\n", text, utf8(model)),
+      {model}};
 }
 
 void add_pose(Command& train) {
   const auto options = std::make_shared<TrainPoseOptions>();
-  Command command = train.add("pose", "Learn yaw and pitch from pictures with known angles");
-  command.option("tables", "CSV", options->tables,
+  Command& command = train.add("pose", "Learn yaw and pitch from pictures with known angles");
+  command.option("tables", "CSV", &options->tables,
                  "With the columns image, yaw and pitch, and optionally person and roll");
-  command.option("-o,--output", "MODEL", options->output, "Where to save the model");
-  command.option("--yaw-only", "CSV", options->yaw_only_tables,
+  command.option("-o,--output", "MODEL", &options->output, "Where to save the model");
+  command.option("--yaw-only", "CSV", &options->yaw_only_tables,
                  "A further table, whose pitch is not used");
-  command.option("--max-yaw", "DEGREES", options->most_yaw,
+  command.option("--max-yaw", "DEGREES", &options->most_yaw,
                  "Leave out pictures that are turned further");
-  command.option("--max-pitch", "DEGREES", options->most_pitch,
+  command.option("--max-pitch", "DEGREES", &options->most_pitch,
                  "Leave out pictures that are pitched further");
   command.flag("--all-points", options->training.all_points,
                "Also learn from eyes, brows and lips; expressions then move the pose");
   command.flag("--geometric-zero", options->training.geometric_zero,
                "Keep level where the face's geometry has it, not where the labels do");
   command.threads(options->threads);
-  command.runs([options] { return run(*options, train_pose); });
+  command.run = [options](const Caller& caller) {
+    return trained(train_pose(*options, caller.progress).text(), options->output);
+  };
 }
 
 void add_states(Command& train) {
   const auto options = std::make_shared<TrainStatesOptions>();
-  Command command =
+  Command& command =
       train.add("states", "Learn the states of the face from your own or corrected annotations");
-  command.option("labels", "INPUT", options->corpus.labels,
+  command.option("labels", "INPUT", &options->corpus.labels,
                  "EAFs, folders of them, or tables of labels");
-  command.option("-o,--output", "MODEL", options->output, "Where to save the model");
+  command.option("-o,--output", "MODEL", &options->output, "Where to save the model");
   command.pairs("--tier", "NAME[=YOURS]",
                 "Learn this tier, from your tier of that name; a new name makes a new tier",
                 [options](const auto& ours, const auto& theirs) {
@@ -52,39 +53,41 @@ void add_states(Command& train) {
       "--label", "YOURS=NAME",
       "Rename a label; with nothing after the =, it is neutral, and =unknown leaves it out",
       [options](const auto& from, const auto& to) { options->labels[from] = to; });
-  command.option("--signal", "NAME", options->signals,
+  command.option("--signal", "NAME", &options->signals,
                  "Learn from this signal; by default they are chosen for you");
-  command.option("--media-dir", "DIR", options->corpus.media_folder,
+  command.option("--media-dir", "DIR", &options->corpus.media_folder,
                  "Look here for videos that are not where the labels say");
-  command.option("--tracks", "DIR", options->corpus.tracks_folder, "Where to keep the tracks");
-  command.option("--signer", "NAME", options->corpus.signer,
+  command.option("--tracks", "DIR", &options->corpus.tracks_folder, "Where to keep the tracks");
+  command.option("--signer", "NAME", &options->corpus.signer,
                  "Whose the labels are, in videos with several signers");
   command.flag("--signer-folders", options->corpus.signer_folders,
                "The videos of one folder show one person: pool their profile");
   command.analysis(options->analysis);
   command.threads(options->threads);
-  command.runs([options] { return run(*options, train_states); });
+  command.run = [options](const Caller& caller) {
+    return trained(train_states(*options, caller.progress).text(), options->output);
+  };
 }
 
 void add_hands(Command& train) {
   const auto options = std::make_shared<TrainHandsOptions>();
-  Command command =
+  Command& command =
       train.add("hands", "Rebuild the model that sees hands before the face (for maintainers)");
-  command.option("folders", "DIR", options->folders,
+  command.option("folders", "DIR", &options->folders,
                  "Photographs of faces with no hand before them");
-  command.option("-o,--output", "MODEL", options->output, "Where to save the model", true);
+  command.option("-o,--output", "MODEL", &options->output, "Where to save the model", true);
   command.threads(options->threads);
-  command.runs([options] {
-    fmt::print("learnt from {} photographs; wrote {}\n", train_hands(*options),
-               utf8(options->output));
-    return kDone;
-  });
+  command.run = [options](const Caller&) {
+    return Report{fmt::format("learnt from {} photographs; wrote {}\n", train_hands(*options),
+                              utf8(options->output)),
+                  {options->output}};
+  };
 }
 
 }  // namespace
 
 void add_train_commands(Command& root) {
-  Command train = root.add("train", "Make a model from your own annotations");
+  Command& train = root.add("train", "Make a model from your own annotations");
   add_pose(train);
   add_states(train);
   add_hands(train);

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/base/progress.h"
+#include "core/timeline/timeline.h"
+
+namespace facetier {
+
+class Annotator;
+struct AnalysisOptions;
+
+/// What a command gives back.
+struct Report {
+  /// For a person to read.
+  std::string text;
+  std::vector<std::filesystem::path> files;
+  /// The figures behind the text, as JSON; may be empty.
+  std::string details;
+  /// One for each input that failed while the others were done.
+  std::vector<std::string> errors;
+};
+
+/// How a running command reaches whoever called it.
+struct Caller {
+  Progress progress = ignore_progress;
+  /// Takes each line of JSON from a command that streams.
+  std::function<void(const std::string&)> emit;
+};
+
+/// One argument of a command, bound to a member of a library function's options.
+struct Option {
+  /// Takes A and B of each A=B. A alone means A=A.
+  using Pairs = std::function<void(const std::string&, const std::string&)>;
+  using Plugins = std::vector<std::shared_ptr<const Annotator>>;
+  using Target =
+      std::variant<bool*, int*, Milliseconds*, float*, double*, std::optional<float>*, std::string*,
+                   std::filesystem::path*, std::optional<TimeSpan>*, std::vector<float>*,
+                   std::vector<std::string>*, std::vector<std::filesystem::path>*, Plugins*, Pairs>;
+
+  /// "-o,--output". A name without a hyphen is a required positional argument.
+  std::string names;
+  /// Stands for the value in the help.
+  std::string kind;
+  std::string help;
+  Target target;
+  bool required = false;
+  /// A list that may be typed as A,B,C.
+  bool with_commas = false;
+
+  [[nodiscard]] bool positional() const { return !names.starts_with('-'); }
+};
+
+/// A command, declared once. The command line and Python's functions are both made from this.
+struct Command {
+  std::string name;
+  std::string description;
+  std::vector<Option> options;
+  std::list<Command> subcommands;
+  /// What to do once the options have been set; none for a command that only groups others.
+  std::function<Report(const Caller&)> run;
+  /// It gives lines to `Caller::emit` as it goes. Its progress only gives the chance to cancel.
+  bool streams = false;
+
+  /// Adds a command under this one.
+  Command& add(std::string subcommand, std::string summary);
+
+  void option(std::string names, std::string kind, Option::Target target, std::string help,
+              bool required = false);
+  void flag(std::string names, bool& value, std::string help);
+  /// START-END, each in milliseconds or as mm:ss.mmm.
+  void span(std::string names, std::optional<TimeSpan>& value, std::string help);
+  /// A,B,C, any number of times.
+  void list(std::string names, std::string kind, std::vector<std::string>& values,
+            std::string help);
+  /// A=B, any number of times.
+  void pairs(std::string names, std::string kind, std::string help, Option::Pairs take);
+
+  // Options that several commands share.
+  void threads(int& value);
+  void analysis(AnalysisOptions& analysis);
+};
+
+/// Every command, each with options of its own at their defaults.
+Command all_commands();
+
+/// START-END as the value of the option `name`. Throws a UsageError that shows the form.
+TimeSpan parse_span(const std::string& name, const std::string& text);
+
+}  // namespace facetier

@@ -1,0 +1,118 @@
+#include "cli/command_line.h"
+
+#include <CLI/CLI.hpp>
+
+#include "app/commands/recognize.h"
+#include "cli/progress_bar.h"
+#include "core/base/error.h"
+#include "core/base/installation.h"
+
+namespace facetier {
+namespace {
+
+enum ExitStatus : std::uint8_t { kDone = 0, kFailed = 1, kWrongUsage = 2, kInterrupted = 130 };
+
+using Texts = std::vector<std::string>;
+
+/// Adds an option to CLI11, in the way that its target needs.
+struct Binder {
+  CLI::App& app;
+  const Option& option;
+
+  template <class Value>
+  CLI::Option* operator()(Value* value) const {
+    CLI::Option* added = app.add_option(option.names, *value, option.help);
+    if constexpr (std::is_arithmetic_v<Value> || std::is_same_v<Value, std::filesystem::path>) {
+      if (*value != Value{}) added->capture_default_str();
+    }
+    return added;
+  }
+
+  CLI::Option* operator()(bool* value) const {
+    return app.add_flag(option.names, *value, option.help);
+  }
+
+  CLI::Option* operator()(std::optional<TimeSpan>* value) const {
+    return app.add_option_function<std::string>(
+        option.names,
+        [names = option.names, value](const std::string& text) {
+          *value = parse_span(names, text);
+        },
+        option.help);
+  }
+
+  CLI::Option* operator()(const Option::Pairs& take) const {
+    const auto split = [take](const Texts& texts) {
+      for (const std::string& text : texts) {
+        const size_t equals = text.find('=');
+        take(text.substr(0, equals), equals == std::string::npos ? text : text.substr(equals + 1));
+      }
+    };
+    return app.add_option_function<Texts>(option.names, split, option.help);
+  }
+
+  CLI::Option* operator()(Option::Plugins* /*plugins*/) const {
+    return app.add_option(option.names)->description(option.help);
+  }
+};
+
+void bind(CLI::App& app, const Command& command, const Command*& chosen) {
+  app.require_subcommand(command.run ? 0 : 1);
+  if (command.run) app.callback([&] { chosen = &command; });
+  for (const Option& option : command.options) {
+    CLI::Option* added = std::visit(Binder{app, option}, option.target);
+    added->type_name(option.kind)->required(option.required);
+    // Otherwise a list would swallow the inputs that follow it.
+    if (!option.positional()) added->allow_extra_args(false);
+    if (option.with_commas) added->delimiter(',');
+  }
+  for (const Command& below : command.subcommands)
+    bind(*app.add_subcommand(below.name, below.description), below, chosen);
+}
+
+ExitStatus run(const Command& command) {
+  const auto print_line = [](const std::string& line) {
+    fmt::print("{}\n", line);
+    std::fflush(stdout);
+  };
+  Report report;
+  with_progress_bar(!command.streams, [&](const Progress& progress) {
+    report = command.run({progress, print_line});
+  });
+  fmt::print("{}", report.text);
+  std::fflush(stdout);
+  for (const std::string& error : report.errors) fmt::print(stderr, "error: {}\n", error);
+  return report.errors.empty() ? kDone : kFailed;
+}
+
+}  // namespace
+
+int run_command_line(int argc, char** argv, Command& root) {
+  CLI::App app(root.description, root.name);
+  app.set_version_flag("--version", fmt::format("facetier {}", version()));
+  const Command* chosen = nullptr;
+  bind(app, root, chosen);
+  // ELAN starts this, and it alone. No signal is caught, so that its Cancel ends the program at
+  // once.
+  const CLI::App* recognizer = app.get_subcommand("elan")->add_subcommand(
+      "recognize", "What ELAN starts; it reads its parameters from standard input");
+  try {
+    app.parse(argc, app.ensure_utf8(argv));
+    if (recognizer->parsed()) return recognize(std::cin, std::cout) ? kDone : kFailed;
+    return run(*chosen);
+  } catch (const CLI::ParseError& error) {
+    if (argc == 1) fmt::print(stderr, "{}", app.help());
+    return argc > 1 && app.exit(error) == 0 ? kDone : kWrongUsage;
+  } catch (const UsageError& error) {
+    fmt::print(stderr, "error: {}\n", error.what());
+    return kWrongUsage;
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "error: {}\n", error.what());
+    return kFailed;
+  } catch (const Cancelled&) {
+    fmt::print(stderr, "stopped; no file was left half written\n");
+    return kInterrupted;
+  }
+}
+
+}  // namespace facetier
