@@ -43,17 +43,12 @@ struct Binder {
 
   CLI::Option* operator()(const Option::Pairs& take) const {
     const auto split = [take](const Texts& texts) {
-      for (const std::string& text : texts) {
-        const size_t equals = text.find('=');
-        take(text.substr(0, equals), equals == std::string::npos ? text : text.substr(equals + 1));
-      }
+      for (const std::string& text : texts) take_pair(take, text);
     };
     return app.add_option_function<Texts>(option.names, split, option.help);
   }
 
-  CLI::Option* operator()(Option::Plugins* /*plugins*/) const {
-    return app.add_option(option.names)->description(option.help);
-  }
+  CLI::Option* operator()(const Option::Plugins& plugins) const { return (*this)(plugins.files); }
 };
 
 void bind(CLI::App& app, const Command& command, const Command*& chosen) {
@@ -66,8 +61,25 @@ void bind(CLI::App& app, const Command& command, const Command*& chosen) {
     if (!option.positional()) added->allow_extra_args(false);
     if (option.with_commas) added->delimiter(',');
   }
+  if (command.more_help) {
+    app.footer([&] {
+      const CLI::Option* plugins = app.get_option("--plugin");
+      return command.more_help({plugins->results().begin(), plugins->results().end()});
+    });
+  }
   for (const Command& below : command.subcommands)
     bind(*app.add_subcommand(below.name, below.description), below, chosen);
+}
+
+/// Gives a status if there is nothing to run.
+std::optional<ExitStatus> parse(CLI::App& app, int argc, char** argv) {
+  try {
+    app.parse(argc, app.ensure_utf8(argv));
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    if (argc == 1) fmt::print(stderr, "{}", app.help());
+    return argc > 1 && app.exit(error) == 0 ? kDone : kWrongUsage;
+  }
 }
 
 ExitStatus run(const Command& command) {
@@ -94,15 +106,15 @@ int run_command_line(int argc, char** argv, Command& root) {
   bind(app, root, chosen);
   // ELAN starts this, and it alone. No signal is caught, so that its Cancel ends the program at
   // once.
-  const CLI::App* recognizer = app.get_subcommand("elan")->add_subcommand(
+  CLI::App* recognizer = app.get_subcommand("elan")->add_subcommand(
       "recognize", "What ELAN starts; it reads its parameters from standard input");
+  RecognizerSetup setup;
+  recognizer->add_option("--plugin", setup.plugins);
+  recognizer->add_option("--model", setup.models);
   try {
-    app.parse(argc, app.ensure_utf8(argv));
-    if (recognizer->parsed()) return recognize(std::cin, std::cout) ? kDone : kFailed;
+    if (const std::optional<ExitStatus> status = parse(app, argc, argv)) return *status;
+    if (recognizer->parsed()) return recognize(std::cin, std::cout, setup) ? kDone : kFailed;
     return run(*chosen);
-  } catch (const CLI::ParseError& error) {
-    if (argc == 1) fmt::print(stderr, "{}", app.help());
-    return argc > 1 && app.exit(error) == 0 ? kDone : kWrongUsage;
   } catch (const UsageError& error) {
     fmt::print(stderr, "error: {}\n", error.what());
     return kWrongUsage;

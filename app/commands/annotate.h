@@ -11,7 +11,7 @@
 namespace facetier {
 
 struct AnnotateOptions {
-  /// Videos, EAFs, OpenFace tables, and folders of them.
+  /// Videos, EAFs, OpenFace tables, folders of them, and tables that list them with their signers.
   std::vector<std::filesystem::path> inputs;
   std::filesystem::path output = kDefaultOutput;
   AnalysisOptions analysis;
@@ -22,6 +22,8 @@ struct AnnotateOptions {
   bool all_faces = false;
   /// All inputs show one person, who gets one profile.
   bool same_signer = false;
+  /// The recordings of one folder show one person, who is named for it and gets one profile.
+  bool signer_folders = false;
   /// A saved profile to use.
   std::filesystem::path profile;
   /// A stretch with the face and head at rest, to take the profile from. With `same_signer`, it

@@ -56,10 +56,18 @@ std::vector<fs::path> find_elan_extensions(std::span<const fs::path> folders) {
   return {found.begin(), found.end()};
 }
 
-fs::path install_recognizer(const fs::path& extensions, const fs::path& program) {
+fs::path install_recognizer(const fs::path& extensions, const fs::path& program,
+                            const RecognizerSetup& setup) {
   fs::path folder = own_folder(extensions);
   OutputSet outputs(folder / kFolder);
-  for (const RecognizerFile& file : recognizer_files(Analyser({}).annotators(), program)) {
+  const Analyser analyser({.models = setup.models, .plugins = setup.plugins});
+  std::vector<std::string> arguments;
+  for (const auto& [option, files] :
+       {std::pair("--plugin", setup.plugins), {"--model", setup.models}}) {
+    for (const fs::path& file : files)
+      arguments.push_back(fmt::format("{}={}", option, utf8(fs::absolute(file))));
+  }
+  for (const RecognizerFile& file : recognizer_files(analyser.annotators(), program, arguments)) {
     if (!outputs.may_write(folder / file.name))
       throw FileError(folder / file.name,
                       "is not as facetier left it; move it away, and install again");

@@ -4,6 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "app/commands/recognize.h"
+
 namespace facetier {
 
 /// The folders that programs are usually installed in on this system.
@@ -15,7 +17,8 @@ std::vector<std::filesystem::path> find_elan_extensions(
 
 /// Puts the recognizer that starts `program` into an extensions folder. Gives its own folder there.
 std::filesystem::path install_recognizer(const std::filesystem::path& extensions,
-                                         const std::filesystem::path& program);
+                                         const std::filesystem::path& program,
+                                         const RecognizerSetup& setup = {});
 
 /// Removes what `install_recognizer` wrote and nobody has changed. Gives a line that says what was
 /// done.

@@ -86,7 +86,7 @@ void choose_annotators(const RecognizerCall& call, const Analyser& analyser,
   if (options.only.empty()) throw UsageError("every annotator is switched off");
 }
 
-void run(const RecognizerCall& call, Report& report) {
+void run(const RecognizerCall& call, const RecognizerSetup& setup, Report& report) {
   constexpr double kFarthest = 1e12;
   const fs::path video = required_path(call, kVideo);
   require_file(video);
@@ -100,7 +100,10 @@ void run(const RecognizerCall& call, Report& report) {
 
   // The tracks are kept, so that a run with other parameters takes a moment.
   AnnotateOptions options{.inputs = {video}, .output = cache_folder_for(video)};
-  options.analysis = {.mirrored = call.yes(kMirrored, false), .settings = call.path(kSettings)};
+  options.analysis = {.models = setup.models,
+                      .mirrored = call.yes(kMirrored, false),
+                      .settings = call.path(kSettings),
+                      .plugins = setup.plugins};
   options.documents.time_origin =
       std::llround(std::clamp(call.number(kOffset).value_or(0), -kFarthest, kFarthest));
   if (call.text(kSigner) != kAllSigners) options.signer = call.text(kSigner);
@@ -134,12 +137,13 @@ void run(const RecognizerCall& call, Report& report) {
 
 }  // namespace
 
-bool recognize(std::istream& parameters, std::ostream& report_stream) {
+bool recognize(std::istream& parameters, std::ostream& report_stream,
+               const RecognizerSetup& setup) {
   Report report(report_stream);
   try {
     std::string text(RecognizerCall::kLongest + 1, '\0');
     text.resize(parameters.read(text.data(), std::ssize(text)).gcount());
-    run(RecognizerCall(text), report);
+    run(RecognizerCall(text), setup, report);
   } catch (const std::exception& error) {
     report.say("ERROR", error.what());
     report.line("RESULT: FAILED.");

@@ -1,24 +1,36 @@
-#include "app/commands/annotate.h"
+#include "app/interface/annotate.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "app/interface/command.h"
+#include "app/run/quality.h"
+#include "core/base/error.h"
+#include "core/base/json.h"
+#include "core/base/partial_files.h"
 
 namespace facetier {
 namespace {
 
-Report report_of(const std::vector<InputSummary>& summaries) {
-  Report report;
-  for (const InputSummary& summary : summaries) {
-    if (summary.error.empty()) report.text += summary.text();
-    else report.errors.push_back(summary.error);
-    std::ranges::copy(summary.files, std::back_inserter(report.files));
+Json details_of(const InputSummary& summary) {
+  Json signers = Json::array();
+  for (const SignerSummary& signer : summary.signers) {
+    signers.push_back({{"name", signer.name},
+                       {"share_tracked", signer.share_tracked},
+                       {"share_hidden", signer.share_hidden},
+                       {"face_size", signer.face_size},
+                       {"events", std::map(signer.events.begin(), signer.events.end())}});
   }
-  if (summaries.size() > 1) {
-    report.text += fmt::format("{} of {} inputs annotated\n",
-                               summaries.size() - report.errors.size(), summaries.size());
-  }
-  return report;
+  return {{"input", utf8(summary.input)}, {"output", utf8(summary.output_base)},
+          {"error", summary.error},       {"up_to_date", summary.up_to_date},
+          {"frames", summary.frames},     {"duration_ms", summary.duration},
+          {"signers", signers},           {"warnings", summary.warnings}};
+}
+
+std::string list_tiers(const std::vector<std::filesystem::path>& plugins) {
+  std::vector<std::string> names;
+  const Analyser analyser({.plugins = plugins});
+  for (const TierInfo& tier : analyser.annotators().tiers()) names.push_back(tier.id);
+  return fmt::format("The tiers are {}. `facetier annotators` describes them.",
+                     fmt::join(names, ", "));
 }
 
 void add_own_file_options(Command& command, AnnotateOptions& options) {
@@ -48,32 +60,69 @@ void add_own_file_options(Command& command, AnnotateOptions& options) {
 
 }  // namespace
 
+void add_annotate_options(Command& command, AnnotateOptions& options) {
+  command.option(
+      "inputs", "INPUT", &options.inputs,
+      "Videos, EAFs, OpenFace CSVs, folders of them, or a table with the columns file and signer");
+  command.option("-o,--output", "DIR", &options.output, "The folder for the results");
+  command.flag("--overlay", options.overlay,
+               "Also write the video with landmarks, pose axes and labels drawn on it");
+  command.flag("--amplify", options.amplify,
+               "Also write the video with exaggerated mouth movements, and link it in the EAF");
+  command.option("--signer", "NAME", &options.signer,
+                 "Annotate only this signer: S1, S2... from the picture's left");
+  command.flag("--all-faces", options.all_faces,
+               "Also annotate faces that would be left out as passers-by or pictures");
+  command.flag("--same-signer", options.same_signer,
+               "All inputs show one person: pool them into one profile");
+  command.flag(
+      "--signer-folders", options.signer_folders,
+      "The inputs in one folder show one person: name them for it, and pool their profile");
+  command.span("--neutral", options.neutral,
+               "Take the profile from this stretch, where the face and head are at rest");
+  command.option("--save-profile", "FILE", &options.save_profile, "Save the signer's profile");
+  command.option("--profile", "FILE", &options.profile, "Use a saved profile");
+  add_own_file_options(command, options);
+  command.analysis(options.analysis);
+  command.threads(options.threads);
+}
+
+Report conclude_run(const AnnotateOptions& options, std::span<const InputSummary> summaries) {
+  Report report;
+  Json details;
+  for (const InputSummary& summary : summaries) {
+    details["inputs"].push_back(details_of(summary));
+    if (summary.error.empty()) report.text += summary.text();
+    else report.errors.push_back(summary.error);
+    std::ranges::copy(summary.files, std::back_inserter(report.files));
+  }
+  report.details = details.dump(-1, ' ', false, Json::error_handler_t::replace);
+  const size_t done = summaries.size() - report.errors.size();
+  const auto add = [&](const std::filesystem::path& file) {
+    report.text += fmt::format("wrote {}\n", utf8(report.files.emplace_back(file)));
+  };
+  if (done > 0 && !options.save_profile.empty()) add(options.save_profile);
+  if (summaries.size() > 1 ||
+      (done > 0 && options.documents.into.empty() && summaries[0].input != options.inputs[0])) {
+    try {
+      std::ranges::for_each(write_quality(summaries, options.output), add);
+    } catch (const FileError& error) {
+      report.text += fmt::format("warning: no table of quality: {}\n", error.what());
+    }
+    report.text += fmt::format("{} of {} inputs annotated\n", done, summaries.size());
+  }
+  remove_partial_files(report.files);
+  return report;
+}
+
 void add_annotate_command(Command& root) {
   const auto options = std::make_shared<AnnotateOptions>();
   Command& command =
       root.add("annotate", "Write ELAN tiers, curves and tables for the head and face");
-  command.option("inputs", "INPUT", &options->inputs,
-                 "Videos, EAFs, OpenFace CSVs, or folders of them");
-  command.option("-o,--output", "DIR", &options->output, "The folder for the results");
-  command.flag("--overlay", options->overlay,
-               "Also write the video with landmarks, pose axes and labels drawn on it");
-  command.flag("--amplify", options->amplify,
-               "Also write the video with exaggerated mouth movements, and link it in the EAF");
-  command.option("--signer", "NAME", &options->signer,
-                 "Annotate only this signer: S1, S2... from the picture's left");
-  command.flag("--all-faces", options->all_faces,
-               "Also annotate faces that would be left out as passers-by or pictures");
-  command.flag("--same-signer", options->same_signer,
-               "All inputs show one person: pool them into one profile");
-  command.span("--neutral", options->neutral,
-               "Take the profile from this stretch, where the face and head are at rest");
-  command.option("--save-profile", "FILE", &options->save_profile, "Save the signer's profile");
-  command.option("--profile", "FILE", &options->profile, "Use a saved profile");
-  add_own_file_options(command, *options);
-  command.analysis(options->analysis);
-  command.threads(options->threads);
+  add_annotate_options(command, *options);
+  command.more_help = list_tiers;
   command.run = [options](const Caller& caller) {
-    return report_of(annotate(*options, caller.progress));
+    return conclude_run(*options, annotate(*options, caller.progress));
   };
 }
 

@@ -62,7 +62,7 @@ void Command::threads(int& value) {
 void Command::analysis(AnalysisOptions& analysis) {
   option("--model", "FILE", &analysis.models,
          "A model from `facetier train`, in place of the standard one");
-  option("--plugin", "FILE", &analysis.plugins,
+  option("--plugin", "FILE", Option::Plugins{&analysis.plugins, &analysis.annotators},
          "A third party's annotator, to run with the others");
   pairs("--set", "NAME=VALUE", "Set a parameter; `facetier annotators` lists them",
         [&](const std::string& parameter, const std::string& text) {
@@ -77,6 +77,11 @@ void Command::analysis(AnalysisOptions& analysis) {
          "A TOML file of parameters and names; `facetier annotators --toml` prints one");
   flag("--mirrored", analysis.mirrored,
        "The video is a mirror image, as from a phone's front camera");
+}
+
+void take_pair(const Option::Pairs& take, const std::string& text) {
+  const size_t equals = text.find('=');
+  take(text.substr(0, equals), equals == std::string::npos ? text : text.substr(equals + 1));
 }
 
 TimeSpan parse_span(const std::string& name, const std::string& text) {

@@ -39,11 +39,15 @@ struct Caller {
 struct Option {
   /// Takes A and B of each A=B. A alone means A=A.
   using Pairs = std::function<void(const std::string&, const std::string&)>;
-  using Plugins = std::vector<std::shared_ptr<const Annotator>>;
+  /// Files, and from Python also annotators as they are.
+  struct Plugins {
+    std::vector<std::filesystem::path>* files;
+    std::vector<std::shared_ptr<const Annotator>>* annotators;
+  };
   using Target =
       std::variant<bool*, int*, Milliseconds*, float*, double*, std::optional<float>*, std::string*,
                    std::filesystem::path*, std::optional<TimeSpan>*, std::vector<float>*,
-                   std::vector<std::string>*, std::vector<std::filesystem::path>*, Plugins*, Pairs>;
+                   std::vector<std::string>*, std::vector<std::filesystem::path>*, Plugins, Pairs>;
 
   /// "-o,--output". A name without a hyphen is a required positional argument.
   std::string names;
@@ -68,6 +72,8 @@ struct Command {
   std::function<Report(const Caller&)> run;
   /// It gives lines to `Caller::emit` as it goes. Its progress only gives the chance to cancel.
   bool streams = false;
+  /// Ends the help, given the plugins that were named with it.
+  std::function<std::string(const std::vector<std::filesystem::path>&)> more_help;
 
   /// Adds a command under this one.
   Command& add(std::string subcommand, std::string summary);
@@ -90,6 +96,9 @@ struct Command {
 
 /// Every command, each with options of its own at their defaults.
 Command all_commands();
+
+/// Splits A=B.
+void take_pair(const Option::Pairs& take, const std::string& text);
 
 /// START-END as the value of the option `name`. Throws a UsageError that shows the form.
 TimeSpan parse_span(const std::string& name, const std::string& text);

@@ -6,6 +6,7 @@
 
 #include "annotators/built_in.h"
 #include "core/annotation/learned_annotator.h"
+#include "core/annotation/plugin_loader.h"
 #include "core/base/files.h"
 #include "core/base/installation.h"
 #include "core/base/json.h"
@@ -14,9 +15,13 @@ namespace facetier {
 namespace fs = std::filesystem;
 namespace {
 
-/// The built-in annotators, and one for each tier that only a model knows.
-std::vector<AnnotatorPtr> annotators_for(const StateModels& states) {
+/// The built-in annotators, those of plugins, and one for each tier that only a model knows.
+std::vector<AnnotatorPtr> annotators_for(const StateModels& states,
+                                         const AnalysisOptions& options) {
   std::vector<AnnotatorPtr> annotators = built_in_annotators();
+  for (const fs::path& plugin : options.plugins)
+    std::ranges::move(load_plugin(plugin), std::back_inserter(annotators));
+  std::ranges::copy(options.annotators, std::back_inserter(annotators));
   std::set<std::string> tiers;
   for (const TierInfo& tier : AnnotatorSet(annotators).tiers()) tiers.insert(tier.id);
   for (const StateModel& model : states.models) {
@@ -50,9 +55,10 @@ Analyser::Models Analyser::load_models(const std::vector<fs::path>& files) {
 Analyser::Analyser(const AnalysisOptions& options)
     : mirrored_(options.mirrored),
       models_(load_models(options.models)),
-      annotators_(annotators_for(models_.states)) {
+      annotators_(annotators_for(models_.states, options)) {
   if (!options.settings.empty()) settings_ = Settings::load(options.settings, annotators_);
   for (const auto& [name, value] : options.parameters) annotators_.set_parameter(name, value);
+  std::ranges::copy(options.plugins, std::back_inserter(models_.files));
   std::vector<std::string> names;
   names.reserve(models_.files.size());
   for (const fs::path& file : models_.files) {

@@ -18,8 +18,9 @@ struct AnalysisOptions {
   bool mirrored = false;
   /// A TOML file with parameters and names.
   std::filesystem::path settings;
-  /// Annotators to run beside the built-in ones.
-  std::vector<AnnotatorPtr> plugins;
+  /// Shared libraries with annotators, and annotators as they are, to run beside the built-in ones.
+  std::vector<std::filesystem::path> plugins;
+  std::vector<AnnotatorPtr> annotators;
 };
 
 /// The models and annotators of a run. Several threads may use it at once.

@@ -1,15 +1,24 @@
 #pragma once
 
 #include "core/annotation/annotations.h"
+#include "core/face/track.h"
 #include "formats/named_tier.h"
 
 namespace facetier {
 
 /// All that was found in one input, in its EAF's time and under the user's names.
 struct Annotated {
+  /// The linguist's EAF, or else the recording.
+  std::filesystem::path file;
   std::vector<SignerAnnotations> signers;
   /// "S1", "S2"... for each signer, whatever the user calls them.
   std::vector<std::string> signer_ids;
+  struct Faces {
+    std::shared_ptr<const Track> track;
+    Person person;
+  };
+  /// Where each signer's landmarks are.
+  std::vector<Faces> faces;
   std::vector<NamedTier> tiers;
   Milliseconds duration = 0;
 

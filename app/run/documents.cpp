@@ -5,6 +5,8 @@
 #include "core/base/error.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "formats/openface/openface.h"
+#include "formats/tables/recording_table.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
@@ -29,6 +31,35 @@ void choose_videos(Document& document, std::span<const std::string> chosen) {
   }
 }
 
+bool lists_recordings(const fs::path& file) {
+  return is_table(file) && !is_openface_table(file) && is_recording_table(file);
+}
+
+/// What is named, with each table of recordings replaced by its rows.
+std::vector<Listed> with_rows_of_tables(std::span<const fs::path> named) {
+  std::vector<Listed> all;
+  for (const fs::path& path : named) {
+    if (!lists_recordings(path)) {
+      all.push_back({path});
+      continue;
+    }
+    try {
+      const fs::path folder = fs::absolute(path).lexically_normal().parent_path();
+      for (const RecordingRow& row : read_recording_table(path)) {
+        Listed& listed = all.emplace_back(Listed{row.file});
+        if (!row.signer.empty()) listed.signers[row.position] = row.signer;
+        fs::path below = fs::absolute(row.file).lexically_normal().lexically_relative(folder);
+        if (std::error_code ignored; !fs::is_directory(row.file, ignored))
+          below = below.parent_path();
+        if (!below.empty() && *below.begin() != "..") listed.subfolder = below;
+      }
+    } catch (const FileError& error) {
+      all.push_back({.file = path, .fault = error.what()});
+    }
+  }
+  return all;
+}
+
 class Planner {
  public:
   Planner(std::span<const fs::path> named, const fs::path& output_folder,
@@ -41,7 +72,7 @@ class Planner {
 
   std::vector<Document> plan() {
     if (!options_.into.empty()) return {of_eaf({options_.into})};
-    const std::vector<Listed> files = list_files(named_, output_folder_, true);
+    const std::vector<Listed> files = list_files(with_rows_of_tables(named_), output_folder_, true);
     // The EAFs go first, since they claim their videos.
     std::vector<std::optional<Document>> slots(files.size());
     for (size_t i = 0; i < files.size(); ++i) {
@@ -64,13 +95,9 @@ class Planner {
   }
 
  private:
-  [[nodiscard]] bool was_named(const fs::path& file) const {
-    return std::ranges::count(named_, file) > 0;
-  }
-
   template <class Fill>
   static Document attempt(const Listed& listed, Fill fill) {
-    Document document{.file = listed.file, .fault = listed.fault};
+    Document document{.file = listed.file, .signers = listed.signers, .fault = listed.fault};
     try {
       if (document.fault.empty()) fill(document);
     } catch (const FileError& error) {
@@ -81,7 +108,7 @@ class Planner {
 
   Document of_recording(const Listed& listed) {
     return attempt(listed, [&](Document& document) {
-      if (was_named(listed.file)) require_real_video(listed.file);
+      if (!listed.found_in_folder) require_real_video(listed.file);
       document.output_base = namer_.base_for(listed);
       document.cameras = {
           {.input = {listed.file, document.output_base}, .origin = options_.time_origin}};
@@ -99,7 +126,7 @@ class Planner {
         document.cameras = CameraFinder::named(listed.file, named_, document.warnings);
       }
       if (document.cameras.empty()) {
-        if (!was_named(listed.file)) return;
+        if (listed.found_in_folder) return;
         throw FileError(listed.file,
                         "links no video; name one with: facetier annotate VIDEO --into EAF");
       }
@@ -134,8 +161,9 @@ void DocumentOptions::check(std::span<const fs::path> inputs) const {
     std::error_code ignored;
     return fs::is_directory(path, ignored);
   };
-  const bool only_recordings =
-      std::ranges::none_of(inputs, is_eaf) && std::ranges::none_of(inputs, is_folder);
+  const bool only_recordings = std::ranges::none_of(inputs, is_eaf) &&
+                               std::ranges::none_of(inputs, is_folder) &&
+                               std::ranges::none_of(inputs, lists_recordings);
   if (!into.empty() && !only_recordings)
     throw UsageError("--into takes the videos of one EAF, and no folder or other EAF");
   if (into.empty() && only_recordings && (in_place || !videos.empty()))
@@ -148,6 +176,33 @@ void DocumentOptions::check(std::span<const fs::path> inputs) const {
 std::vector<Document> find_documents(std::span<const fs::path> named, const fs::path& output_folder,
                                      const DocumentOptions& options) {
   return Planner(named, output_folder, options).plan();
+}
+
+std::optional<std::string> Document::signer_at(const std::string& place) const {
+  const auto found = signers.find(signers.contains("") ? "" : place);
+  return found == signers.end() ? std::nullopt : std::optional(found->second);
+}
+
+void name_signers_by_folder(std::span<Document> documents) {
+  const auto folder_of = [](const Document& document) {
+    return fs::absolute(document.file).lexically_normal().parent_path();
+  };
+  std::map<fs::path, std::set<fs::path>> namesakes;
+  for (const Document& document : documents)
+    namesakes[folder_of(document).filename()].insert(folder_of(document));
+  // Folders of one name, as anna/videos and ben/videos, are told apart by those above them.
+  const auto is_below = [](const fs::path& folder, const fs::path& top) {
+    return std::ranges::mismatch(top, folder).in1 == top.end();
+  };
+  for (Document& document : documents) {
+    const fs::path folder = folder_of(document);
+    fs::path top = folder.parent_path();
+    for (const fs::path& other : namesakes.at(folder.filename())) {
+      while (top.has_relative_path() && !is_below(other, top)) top = top.parent_path();
+    }
+    if (document.signers.empty())
+      document.signers[""] = valid_utf8(utf8(folder.lexically_proximate(top)));
+  }
 }
 
 }  // namespace facetier

@@ -29,14 +29,24 @@ struct Document {
   /// Its outputs' path, without their endings.
   std::filesystem::path output_base;
   std::vector<Camera> cameras;
+  /// Those who share a profile with other recordings: their ids by their place, which is "S1",
+  /// "S2"..., or "" for the only signer. An empty id leaves a signer unnamed.
+  std::map<std::string, std::string> signers;
   std::vector<std::string> warnings;
   /// Why it cannot be worked on; empty if it can.
   std::string fault;
+
+  /// None for someone whose profile is this recording's alone.
+  [[nodiscard]] std::optional<std::string> signer_at(const std::string& place) const;
 };
 
-/// The work that named files and folders call for. A video and the EAF that links it are one.
+/// The work that named files, folders and tables of recordings call for. A video and the EAF that
+/// links it are one.
 std::vector<Document> find_documents(std::span<const std::filesystem::path> named,
                                      const std::filesystem::path& output_folder,
                                      const DocumentOptions& options);
+
+/// Takes the recordings of each folder to show one signer, whose id is the folder's name.
+void name_signers_by_folder(std::span<Document> documents);
 
 }  // namespace facetier

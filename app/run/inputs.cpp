@@ -23,6 +23,19 @@ bool ends_in(const fs::path& file, const auto& endings) {
   return std::ranges::any_of(endings, [&](const char* ending) { return name.ends_with(ending); });
 }
 
+/// A recording with several signers is listed once for each.
+void add_signers(Listed& listed, const Listed& again) {
+  for (const auto& [place, id] : again.signers) {
+    if (listed.signers.try_emplace(place, id).first->second == id &&
+        (listed.signers.size() == 1 || !listed.signers.contains("")))
+      continue;
+    listed.fault = FileError(listed.file,
+                             "is listed with two signers; give each their place, S1 or S2 from the "
+                             "picture's left, in a column `position`")
+                       .what();
+  }
+}
+
 }  // namespace
 
 bool is_table(const fs::path& file) { return ends_in(file, std::array{".csv", ".csv.gz", ".tsv"}); }
@@ -69,14 +82,15 @@ std::vector<fs::path> files_in(const fs::path& folder, const fs::path& except) {
   return found;
 }
 
-std::vector<Listed> list_files(std::span<const fs::path> named, const fs::path& output_folder,
+std::vector<Listed> list_files(std::span<const Listed> named, const fs::path& output_folder,
                                bool with_eafs) {
   std::vector<Listed> files;
-  std::set<fs::path> listed;
+  std::map<fs::path, size_t> places;
   const auto add = [&](Listed one) {
     try {
       require_file(one.file);
-      if (!listed.insert(fs::canonical(one.file)).second) return;
+      const auto [place, is_new] = places.try_emplace(fs::canonical(one.file), files.size());
+      if (!is_new) return add_signers(files[place->second], one);
     } catch (const FileError& error) {
       one.fault = error.what();
     }
@@ -86,16 +100,25 @@ std::vector<Listed> list_files(std::span<const fs::path> named, const fs::path& 
     return !(with_eafs && is_eaf(file)) && !(has_video_ending(file) && !is_own_video(file)) &&
            !(is_table(file) && is_openface_table(file));
   };
-  for (const fs::path& path : named) {
+  for (const Listed& one : named) {
+    const fs::path& path = one.file;
+    if (!one.fault.empty()) {
+      files.push_back(one);
+      continue;
+    }
     if (std::error_code ignored; !fs::is_directory(path, ignored)) {
-      add({path});
+      add(one);
       continue;
     }
     try {
       std::vector<fs::path> found = files_in(path, output_folder);
       std::erase_if(found, is_passed_over);
       if (found.empty()) throw FileError(path, "holds no video and no OpenFace table");
-      for (const fs::path& file : found) add({file, file.lexically_relative(path).parent_path()});
+      for (const fs::path& file : found)
+        add({.file = file,
+             .subfolder = one.subfolder / file.lexically_relative(path).parent_path(),
+             .signers = one.signers,
+             .found_in_folder = true});
     } catch (const FileError& error) {
       files.push_back({.file = path, .fault = error.what()});
     }
@@ -124,7 +147,8 @@ fs::path Namer::base_for(const Listed& listed, std::span<const fs::path> also_so
 std::vector<Input> find_inputs(std::span<const fs::path> named, const fs::path& output_folder) {
   std::vector<Input> inputs;
   Namer namer(output_folder);
-  for (const Listed& listed : list_files(named, output_folder, false))
+  for (const Listed& listed :
+       list_files(std::vector<Listed>(named.begin(), named.end()), output_folder, false))
     inputs.push_back(
         {listed.file, listed.fault.empty() ? namer.base_for(listed) : fs::path(), listed.fault});
   return inputs;

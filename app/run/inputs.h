@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <set>
 #include <span>
 #include <string>
@@ -41,13 +42,16 @@ std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder,
 /// A file that was named, or found in a folder that was.
 struct Listed {
   std::filesystem::path file;
-  /// Where in that folder it lies.
+  /// Where in that folder it lies, or where below a table that lists it.
   std::filesystem::path subfolder;
   std::string fault;
+  /// The ids that a table gives its signers, as in Document.
+  std::map<std::string, std::string> signers;
+  bool found_in_folder = false;
 };
 
 /// Each once. From folders come videos other than facetier's own, OpenFace tables, and maybe EAFs.
-std::vector<Listed> list_files(std::span<const std::filesystem::path> named,
+std::vector<Listed> list_files(std::span<const Listed> named,
                                const std::filesystem::path& output_folder, bool with_eafs);
 
 /// Gives each input a name in the output that no other has, even in separate runs.

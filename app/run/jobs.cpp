@@ -31,10 +31,18 @@ void run_jobs(std::span<const double> sizes, const Progress& progress,
   std::mutex reporting;
   double done = 0;
 
-  size_t next = 0;
-  const auto take = [&](tbb::flow_control& control) {
-    if (next == sizes.size()) control.stop();
-    return next++;
+  // The largest go first, so that none of them is left to run alone at the end.
+  std::vector<size_t> waiting(sizes.size());
+  std::iota(waiting.rbegin(), waiting.rend(), 0);
+  std::ranges::stable_sort(waiting, {}, [&](size_t index) { return sizes[index]; });
+  const auto take = [&](tbb::flow_control& control) -> size_t {
+    if (waiting.empty()) {
+      control.stop();
+      return 0;
+    }
+    const size_t index = waiting.back();
+    waiting.pop_back();
+    return index;
   };
   const auto run = [&](size_t index) {
     double own = 0;

@@ -37,12 +37,14 @@ std::string describe_left_out(const Person& person, const TrackInfo& track) {
 }  // namespace
 
 void InputSummary::describe(const TrackInfo& track, std::span<const SignerAnnotations> annotated,
-                            std::span<const Person> people) {
+                            std::span<const Person> people, std::span<const float> shares_hidden) {
   frames += track.times.size();
   duration = std::max(duration, annotated.front().timeline.duration());
   warnings.insert(warnings.end(), track.warnings.begin(), track.warnings.end());
   for (size_t i = 0; i < annotated.size(); ++i) {
-    signers.push_back(summarise(annotated[i], people[i]));
+    SignerSummary& signer = signers.emplace_back(summarise(annotated[i], people[i]));
+    signer.share_hidden = shares_hidden[i];
+    if (track.image_width == 0) signer.face_size = kUnknown;
     for (const std::string& warning : annotated[i].annotations.warnings) {
       if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
     }
@@ -54,12 +56,16 @@ void InputSummary::describe(const TrackInfo& track, std::span<const SignerAnnota
 }
 
 std::string InputSummary::text() const {
-  std::string text = fmt::format(
-      "{}: {} frames, {}, {} signer{}{}\n", utf8(input), frames, clock_time(duration),
-      signers.size(), signers.size() == 1 ? "" : "s", reused_tracks ? " (tracks reused)" : "");
+  std::string text =
+      fmt::format("{}: {} frames, {}, {} signer{}{}\n", utf8(input), frames, clock_time(duration),
+                  signers.size(), signers.size() == 1 ? "" : "s",
+                  up_to_date      ? " (up to date; tracks reused)"
+                  : reused_tracks ? " (tracks reused)"
+                                  : "");
   for (const SignerSummary& signer : signers) {
-    text += fmt::format("  {}: tracked in {:.1f}% of frames, face {:.0f} px", signer.name,
-                        std::floor(1000 * signer.share_tracked) / 10, signer.face_size);
+    text += fmt::format("  {}: tracked in {:.1f}% of frames", signer.name,
+                        std::floor(1000 * signer.share_tracked) / 10);
+    if (is_known(signer.face_size)) text += fmt::format(", face {:.0f} px", signer.face_size);
     if (signer.hidden > 0)
       text +=
           fmt::format(", behind a hand for {:.1f} s", static_cast<double>(signer.hidden) / 1000);
@@ -74,6 +80,7 @@ std::string InputSummary::text() const {
     text += fmt::format("  kept {}: someone corrected it, so it was not replaced\n", tier);
   for (const std::string& note : notes) text += fmt::format("  {}\n", note);
   for (const std::string& warning : warnings) text += fmt::format("  warning: {}\n", warning);
+  if (up_to_date) return text;
   for (const std::filesystem::path& file : files) text += fmt::format("  wrote {}\n", utf8(file));
   return text;
 }

@@ -13,7 +13,9 @@ struct SignerSummary {
   std::string name;
   /// Of the decoded frames.
   double share_tracked = 0;
-  /// In pixels.
+  /// Of those frames too, with a hand before the face. Unknown if the tracker cannot tell.
+  float share_hidden = 0;
+  /// In pixels; unknown if the faces do not come from a picture.
   float face_size = 0;
   /// By tier, without `unknown` and `hidden`.
   std::vector<std::pair<std::string, size_t>> events;
@@ -24,11 +26,15 @@ struct SignerSummary {
 /// What became of one input.
 struct InputSummary {
   std::filesystem::path input;
+  /// Its outputs' path, without their endings.
+  std::filesystem::path output_base;
   /// Names the file and the cause; empty if the input was done.
   std::string error;
   size_t frames = 0;
   Milliseconds duration = 0;
   bool reused_tracks = false;
+  /// An earlier run had written the same, so nothing was done.
+  bool up_to_date = false;
   std::vector<SignerSummary> signers;
   /// Each face that got no tiers, and why.
   std::vector<std::string> left_out;
@@ -39,10 +45,10 @@ struct InputSummary {
   std::vector<std::string> notes;
   std::vector<std::filesystem::path> files;
 
-  /// Adds all that one video's track and the annotations tell. `people` are in the order of
-  /// `annotated`.
+  /// Adds all that one video's track and the annotations tell. `people` and `shares_hidden` are in
+  /// the order of `annotated`.
   void describe(const TrackInfo& track, std::span<const SignerAnnotations> annotated,
-                std::span<const Person> people);
+                std::span<const Person> people, std::span<const float> shares_hidden);
 
   /// A few lines for a person to read.
   [[nodiscard]] std::string text() const;

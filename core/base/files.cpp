@@ -4,11 +4,11 @@
 
 #include <cerrno>
 #include <memory>
-#include <random>
 #include <system_error>
 #include <vector>
 
 #include "core/base/error.h"
+#include "core/base/partial_files.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
@@ -71,10 +71,7 @@ std::string fingerprint_file(const fs::path& file) {
 }
 
 PendingFile::PendingFile(fs::path target)
-    : target_(std::move(target)),
-      temporary_(target_.parent_path() / fmt::format(".facetier-{0:08x}{1:08x}.partial",
-                                                     std::random_device{}(),
-                                                     std::random_device{}())) {
+    : target_(std::move(target)), temporary_(partial_file_for(target_)) {
   std::error_code error;
   if (target_.has_parent_path()) fs::create_directories(target_.parent_path(), error);
   if (error) throw FileError(target_.parent_path(), "cannot be created ({})", error.message());

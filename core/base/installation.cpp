@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdlib>
+#include <set>
 
 #include "core/base/error.h"
 
@@ -30,14 +31,24 @@ fs::path this_library() {
 #endif
 }
 
-/// Holds bin, lib and share. It is found as the library loads, before anyone changes folder.
-const fs::path installation = this_library().parent_path().parent_path();
+/// Found as the library loads, before anyone changes folder.
+const fs::path library_folder = this_library().parent_path();
+const fs::path installation = library_folder.parent_path();
 
 }  // namespace
 
 std::string_view version() { return FACETIER_VERSION; }
 
 fs::path installed_program() { return installation / "bin" / FACETIER_PROGRAM; }
+
+std::vector<fs::path> installed_libraries() {
+  std::set<fs::path> libraries;
+  for (const fs::directory_entry& entry : fs::directory_iterator(library_folder)) {
+    if (utf8(entry.path().filename()).find("facetier_") != std::string::npos)
+      libraries.insert(entry.path());
+  }
+  return {libraries.begin(), libraries.end()};
+}
 
 fs::path installed_model(std::string_view name) {
   const char* chosen = std::getenv("FACETIER_MODELS");

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string_view>
+#include <vector>
 
 namespace facetier {
 
@@ -9,6 +10,9 @@ std::string_view version();
 
 /// The command `facetier` that belongs to this library.
 std::filesystem::path installed_program();
+
+/// The shared libraries of this build.
+std::vector<std::filesystem::path> installed_libraries();
 
 /// A network or trained model that comes with facetier: in the folder named by FACETIER_MODELS,
 /// or else in share/facetier beside the library's own folder.

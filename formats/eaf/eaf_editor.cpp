@@ -199,4 +199,14 @@ TierOutcome EafEditor::put_tier(const NamedTier& tier) {
   return outcome;
 }
 
+void EafEditor::add_own_tier(const NamedTier& tier) {
+  const std::string name = EafVersion(root_).allowed(tier.name);
+  if (find_tier(name)) throw UsageError("there is already a tier '{}'", name);
+  const TierType type = TierType{.id = "free-text"}.declare_in(root_);
+  const xml::Element element =
+      add_section(root_, "TIER", {{"TIER_ID", name}, {"LINGUISTIC_TYPE_REF", type.id}});
+  if (!tier.participant.empty()) element.set_attribute("PARTICIPANT", tier.participant);
+  replace_annotations(element, tier.events, type);
+}
+
 }  // namespace facetier

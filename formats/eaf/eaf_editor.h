@@ -36,6 +36,9 @@ class EafEditor {
   /// person's own tier has the name, "-auto" is added to it.
   TierOutcome put_tier(const NamedTier& tier);
 
+  /// Adds a tier that takes any value, as a person's. Throws a UsageError if its name is taken.
+  void add_own_tier(const NamedTier& tier);
+
   /// The names of all tiers that facetier put there, now or earlier.
   [[nodiscard]] std::vector<std::string> machine_tiers() const;
 

@@ -116,19 +116,30 @@ std::string help_page(const AnnotatorSet& annotators) {
 }  // namespace
 
 std::vector<RecognizerFile> recognizer_files(const AnnotatorSet& annotators,
-                                             const std::filesystem::path& program) {
+                                             const std::filesystem::path& program,
+                                             std::span<const std::string> arguments) {
   constexpr std::string_view kMoved =
       "facetier has moved or is gone. Run facetier elan install again.";
+  const auto for_shell = [](const std::string& text) {
+    return '\'' + replaced(text, {{'\'', R"('\'')"}}) + '\'';
+  };
+  const auto for_batch = [](const std::string& text) {
+    return '"' + replaced(text, {{'%', "%%"}, {'/', "\\"}}) + '"';
+  };
+  const auto command = [&](const auto& quoted) {
+    std::string text = "elan recognize";
+    for (const std::string& argument : arguments) text += ' ' + quoted(argument);
+    return text;
+  };
   // Cancel ends only ELAN's direct child, which `exec` makes the program itself.
   const std::string shell = fmt::format(
-      "#!/bin/sh\nprogram='{}'\n[ -x \"$program\" ] && exec \"$program\" elan recognize\n"
+      "#!/bin/sh\nprogram={}\n[ -x \"$program\" ] && exec \"$program\" {}\n"
       "echo 'ERROR: {}'\necho 'RESULT: FAILED.'\n",
-      replaced(utf8(program), {{'\'', R"('\'')"}}), kMoved);
+      for_shell(utf8(program)), command(for_shell), kMoved);
   const std::string batch = fmt::format(
-      "@echo off\r\nchcp 65001 >nul <nul\r\nif not exist \"{0}\" goto gone\r\n\"{0}\" elan "
-      "recognize\r\nexit /b\r\n"
-      ":gone\r\necho ERROR: {1}\r\necho RESULT: FAILED.\r\n",
-      replaced(utf8(program), {{'%', "%%"}, {'/', "\\"}}), kMoved);
+      "@echo off\r\nchcp 65001 >nul <nul\r\nif not exist {0} goto gone\r\n{0} {1}\r\nexit /b\r\n"
+      ":gone\r\necho ERROR: {2}\r\necho RESULT: FAILED.\r\n",
+      for_batch(utf8(program)), command(for_batch), kMoved);
   return {{"facetier.cmdi", cmdi(annotators)},
           {"facetier.sh", shell, true},
           {"facetier.bat", batch},

@@ -25,8 +25,9 @@ struct RecognizerFile {
   bool executable = false;
 };
 
-/// The .cmdi, the launchers that start `program`, and the help page.
+/// The .cmdi, the launchers that start `program` with further arguments, and the help page.
 std::vector<RecognizerFile> recognizer_files(const AnnotatorSet& annotators,
-                                             const std::filesystem::path& program);
+                                             const std::filesystem::path& program,
+                                             std::span<const std::string> arguments);
 
 }  // namespace facetier

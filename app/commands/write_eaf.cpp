@@ -1,0 +1,41 @@
+#include "app/commands/write_eaf.h"
+
+#include "app/run/output_set.h"
+#include "core/base/error.h"
+#include "formats/eaf/eaf_editor.h"
+#include "formats/settings/settings.h"
+
+namespace facetier {
+namespace {
+
+NamedTier in_order(NamedTier tier) {
+  tier.name = checked_name(tier.name);
+  std::ranges::stable_sort(tier.events, {}, [](const Event& event) { return event.span.start; });
+  Milliseconds free_from = 0;
+  for (const Event& event : tier.events) {
+    if (event.span.start < free_from || event.span.duration() <= 0) {
+      throw UsageError(
+          "tier {}: the event from {} to {} ms is empty, before 0, or overlaps another", tier.name,
+          event.span.start, event.span.end);
+    }
+    free_from = event.span.end;
+  }
+  return tier;
+}
+
+}  // namespace
+
+void write_eaf(const WriteEafOptions& options) {
+  const xml::Document eaf = options.base.empty() ? empty_eaf() : load_editable_eaf(options.base);
+  const EafHeader header(eaf);
+  if (!options.base.empty()) header.move(options.base, options.output);
+  if (!options.video.empty()) {
+    require_file(options.video);
+    header.link_media(MediaLink::to_video(options.video, options.output));
+  }
+  EafEditor editor(eaf);
+  for (const NamedTier& tier : options.tiers) editor.add_own_tier(in_order(tier));
+  write_output(options.output, eaf.text());
+}
+
+}  // namespace facetier

@@ -1,0 +1,145 @@
+#include "core/annotation/plugin_loader.h"
+#include "core/annotation/tier_building.h"
+#include "core/base/error.h"
+#include "python/bindings/bindings.h"
+
+namespace facetier::python {
+namespace {
+
+template <class Value>
+Value field(nb::handle object, const char* name) {
+  return nb::cast<Value>(object.attr(name));
+}
+
+std::string text(nb::handle object, const char* name) { return field<std::string>(object, name); }
+
+template <class Info>
+std::vector<Info> described(nb::handle descriptions) {
+  std::vector<Info> all;
+  for (const nb::handle name : descriptions)
+    all.push_back({nb::cast<std::string>(name), nb::cast<std::string>(descriptions[name])});
+  return all;
+}
+
+AnnotatorInfo info_of(nb::handle declared) {
+  AnnotatorInfo info{text(declared, "name"), text(declared, "description"),
+                     field<std::vector<std::string>>(declared, "needs")};
+  for (const nb::handle signal : declared.attr("signals")) {
+    info.signals.push_back({text(signal, "name"), text(signal, "unit"), text(signal, "description"),
+                            field<float>(signal, "low"), field<float>(signal, "high"),
+                            field<bool>(signal, "main")});
+  }
+  for (const nb::handle tier : declared.attr("tiers")) {
+    info.tiers.push_back({.id = text(tier, "name"),
+                          .description = text(tier, "description"),
+                          .labels = described<LabelInfo>(tier.attr("labels")),
+                          .facial = field<bool>(tier, "facial"),
+                          .measures = described<MeasureInfo>(tier.attr("measures"))});
+  }
+  for (const nb::handle parameter : declared.attr("parameters")) {
+    info.parameters.push_back({text(parameter, "name"), text(parameter, "unit"),
+                               text(parameter, "description"), field<double>(parameter, "default"),
+                               field<double>(parameter, "lowest"),
+                               field<double>(parameter, "highest")});
+  }
+  check_declaration(info);
+  return info;
+}
+
+template <class Number>
+std::vector<Number> numbers_of(nb::handle array) {
+  const auto values = nb::cast<nb::ndarray<const Number, nb::ndim<1>, nb::c_contig>>(array);
+  return {values.data(), values.data() + values.size()};
+}
+
+/// A tier as the function gives it.
+struct Marked {
+  /// For each frame, the number of its event, or -1.
+  std::vector<std::int64_t> numbers;
+  std::vector<Event> events;
+};
+
+/// Where a signal that the function was given is unknown, so is what it makes of it.
+std::vector<Sight> sight_of(const AnnotatorInfo& info, const TierInfo& tier,
+                            const Observation& seen, const Annotations& annotations) {
+  std::vector<Sight> sight(seen.timeline.size(), Sight::kClear);
+  for (const std::string& need : info.needs) sight = where_known(sight, annotations.signal(need));
+  for (size_t frame = 0; tier.facial && frame < sight.size(); ++frame) {
+    const auto is_hidden = [&](const auto& part) { return part[frame] == Sight::kHidden; };
+    if (sight[frame] != Sight::kClear && std::ranges::any_of(seen.sights, is_hidden))
+      sight[frame] = Sight::kHidden;
+  }
+  return sight;
+}
+
+Tier tier_of(const TierInfo& tier, const Marked& marked, const Timeline& timeline,
+             std::span<const Sight> sight) {
+  std::vector<Event> events;
+  const auto is_marked = [&](size_t frame) {
+    return marked.numbers.at(frame) >= 0 && sight[frame] == Sight::kClear;
+  };
+  for (const FrameRange run : timeline.runs(is_marked)) {
+    for (size_t frame = run.begin; frame < run.end; ++frame) {
+      if (frame == run.begin || marked.numbers[frame] != marked.numbers[frame - 1])
+        events.emplace_back(marked.events.at(marked.numbers[frame])).span.start =
+            timeline.start(frame);
+      events.back().span.end = timeline.end(frame);
+    }
+  }
+  return complete_tier(tier.id, std::move(events), timeline, sight);
+}
+
+class PythonAnnotator final : public Annotator {
+ public:
+  explicit PythonAnnotator(nb::handle declared)
+      : Annotator(info_of(declared)), declared_(nb::borrow(declared)) {}
+
+  /// The function gives its tiers with its signals, and is called only once.
+  void add_signals(const Recording& recording, const Parameters& parameters,
+                   Annotations& annotations) const override {
+    const std::vector<Marked> marked = call(recording.timeline(), parameters, annotations);
+    for (size_t i = 0; i < marked.size(); ++i) {
+      const TierInfo& tier = info().tiers[i];
+      annotations.tiers.push_back(tier_of(tier, marked[i], recording.timeline(),
+                                          sight_of(info(), tier, recording.seen, annotations)));
+    }
+  }
+
+ private:
+  std::vector<Marked> call(const Timeline& timeline, const Parameters& parameters,
+                           Annotations& annotations) const {
+    const nb::gil_scoped_acquire acquire;
+    try {
+      nb::dict given;
+      given["time_ms"] = times_of(timeline);
+      for (const std::string& need : info().needs)
+        given[need.c_str()] = array_of(annotations.signal(need));
+      nb::dict values;
+      for (const auto& [id, value] : parameters.values) values[id.c_str()] = value;
+      const nb::object outputs = declared_.attr("_outputs")(given, values);
+
+      for (const SignalInfo& signal : info().signals)
+        annotations.signals[signal.id] = numbers_of<float>(outputs[signal.id.c_str()]);
+      std::vector<Marked> marked;
+      for (const TierInfo& tier : info().tiers) {
+        const nb::object output = outputs[tier.id.c_str()];
+        marked.push_back({numbers_of<std::int64_t>(output[0])});
+        for (const nb::handle event : nb::object(output[1]))
+          marked.back().events.push_back(event_from(event));
+      }
+      return marked;
+    } catch (const std::exception& error) {
+      throw std::runtime_error(fmt::format("annotator {} failed:\n{}", info().id, error.what()));
+    }
+  }
+
+  nb::object declared_;
+};
+
+}  // namespace
+
+AnnotatorPtr make_annotator(nb::handle declaration) {
+  return std::make_shared<PythonAnnotator>(declaration);
+}
+
+}  // namespace facetier::python
