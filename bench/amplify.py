@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+
 from timing import timed
 
 GAINS = (1.5, 2.0)

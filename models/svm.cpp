@@ -73,7 +73,9 @@ Eigen::VectorXf Svm::evaluate(const Eigen::MatrixXf& samples) const {
   Eigen::VectorXf kernel(weights.size());
   for (Eigen::Index i = 0; i < samples.cols(); ++i) {
     if (gamma > 0) {
-      kernel = (support.colwise() - samples.col(i)).colwise().squaredNorm();
+      // Eigen does not vectorise the same thing written with colwise().
+      for (Eigen::Index j = 0; j < kernel.size(); ++j)
+        kernel[j] = (support.col(j) - samples.col(i)).squaredNorm();
       kernel = (-gamma * kernel).array().exp();
     } else {
       kernel = support.transpose().lazyProduct(samples.col(i));

@@ -26,3 +26,14 @@ set_source_files_properties(
 
 include(GoogleTest)
 gtest_discover_tests(facetier_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+
+if(FACETIER_PYTHON)
+  file(GLOB python_tests CONFIGURE_DEPENDS python/test_*.py)
+  foreach(file IN LISTS python_tests)
+    cmake_path(GET file STEM name)
+    add_test(NAME python.${name} COMMAND Python::Interpreter -m pytest "${file}")
+    set_tests_properties(
+      python.${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
+      "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONDONTWRITEBYTECODE=1")
+  endforeach()
+endif()

@@ -111,7 +111,11 @@ Report conclude_run(const AnnotateOptions& options, std::span<const InputSummary
     }
     report.text += fmt::format("{} of {} inputs annotated\n", done, summaries.size());
   }
-  remove_partial_files(report.files);
+  std::vector<std::filesystem::path> settled = report.files;
+  for (const InputSummary& summary : summaries) {
+    if (summary.error.empty()) settled.push_back(with_suffix(summary.output_base, ".tracks"));
+  }
+  remove_partial_files(settled);
   return report;
 }
 

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from google.protobuf.empty_pb2 import Empty
 from google.protobuf.unknown_fields import UnknownFieldSet
+
 from onnx_graph import to_onnx
 from tflite import Model, read_model
 

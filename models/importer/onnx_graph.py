@@ -11,6 +11,7 @@ import numpy as np
 import onnx
 from numpy.typing import NDArray
 from onnx import helper, numpy_helper
+
 from tflite import Code, Model, Operator
 
 OPSETS = {"": 17, "facetier": 1}

@@ -1,0 +1,72 @@
+# ./dev package builds this with rattler-build.
+package:
+  name: facetier
+  version: "0.1.0"
+
+source:
+  path: ..
+
+build:
+  script:
+    - if: unix
+      then: >-
+        cmake -G Ninja -B conda-build ${CMAKE_ARGS} -DBUILD_TESTING=OFF -DPython_EXECUTABLE="$PYTHON"
+        -DCMAKE_INSTALL_RPATH_USE_LINK_PATH=OFF
+      else: >-
+        cmake -G Ninja -B conda-build %CMAKE_ARGS% -DBUILD_TESTING=OFF -DPython_EXECUTABLE="%PYTHON%"
+        -DCMAKE_INSTALL_PREFIX="%LIBRARY_PREFIX%"
+        -DFACETIER_PYTHON_DESTINATION=../Lib/site-packages/facetier
+    - cmake --build conda-build --parallel ${{ env.get("FACETIER_JOBS", default="2") }} --target install
+
+requirements:
+  build:
+    - ${{ compiler("cxx") }}
+    - ${{ stdlib("c") }}
+    - cmake >=3.28
+    - ninja
+    - nodejs
+    - pkg-config
+  host:
+    - cli11 2.*
+    - dlib-cpp 20.*
+    - eigen 5.*
+    - ffmpeg 8.* gpl*
+    - fmt 12.*
+    - indicators 2.*
+    - libhwy 1.*
+    - libopencv 4.13.0 headless*
+    - libsvm >=335
+    - nanobind 2.*
+    - nlohmann_json 3.*
+    - numpy
+    - onnx
+    - onnxruntime-cpp 1.24.2 *cpu
+    - python
+    - python-flatbuffers
+    - tbb-devel >=2022
+    - tomlplusplus 3.*
+    - xerces-c 3.*
+    - xxhash 0.8.*
+    - zlib 1.*
+    - zstd 1.*
+  run:
+    - ffmpeg * gpl*
+    - libopencv * headless*
+    - ${{ pin_compatible("libsvm") }}
+    - numpy
+    - onnxruntime-cpp 1.24.2 *cpu
+    - pandas
+    - python
+    # A plugin is compiled against the same headers.
+    - ${{ pin_compatible("eigen", upper_bound="x.x") }}
+    - ${{ pin_compatible("nlohmann_json", upper_bound="x.x.x") }}
+
+tests:
+  - script:
+      - facetier annotators
+      - python -c "import facetier; print(facetier.annotators())"
+
+about:
+  summary: Annotates the head and face in sign-language video as ELAN tiers
+  license: GPL-3.0-or-later AND Apache-2.0
+  license_file: [LICENSE, THIRD_PARTY.md, licenses/]
