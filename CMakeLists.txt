@@ -27,6 +27,9 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+# Every way of building gets the level that is tested and timed.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
 option(BUILD_TESTING "Build the tests" ON)
 option(FACETIER_PYTHON "Build the Python module" ON)
 include(cmake/dependencies.cmake)

@@ -16,7 +16,7 @@ build:
         cmake -G Ninja -B conda-build %CMAKE_ARGS% -DBUILD_TESTING=OFF -DPython_EXECUTABLE="%PYTHON%"
         -DCMAKE_INSTALL_PREFIX="%LIBRARY_PREFIX%"
         -DFACETIER_PYTHON_DESTINATION=../Lib/site-packages/facetier
-    - cmake --build conda-build --parallel ${{ env.get("FACETIER_JOBS", default="2") }} --target install
+    - cmake --build conda-build --target install
 
 requirements:
   build:
@@ -34,13 +34,13 @@ requirements:
     - fmt 12.*
     - indicators 2.*
     - libhwy 1.*
-    - libopencv 4.13.0 headless*
+    - libopencv ==4.13.0 headless*
     - libsvm >=335
     - nanobind 2.*
     - nlohmann_json 3.*
     - numpy
     - onnx
-    - onnxruntime-cpp 1.24.2 *cpu
+    - onnxruntime-cpp ==1.24.2 *cpu
     - python
     - python-flatbuffers
     - tbb-devel >=2022
@@ -54,7 +54,7 @@ requirements:
     - libopencv * headless*
     - ${{ pin_compatible("libsvm") }}
     - numpy
-    - onnxruntime-cpp 1.24.2 *cpu
+    - onnxruntime-cpp ==1.24.2 *cpu
     - pandas
     - python
     # A plugin is compiled against the same headers.
@@ -62,9 +62,11 @@ requirements:
     - ${{ pin_compatible("nlohmann_json", upper_bound="x.x.x") }}
 
 tests:
-  - script:
-      - facetier annotators
-      - python -c "import facetier; print(facetier.annotators())"
+  - requirements:
+      run: [scikit-video ==1.1.11]
+    files:
+      recipe: [check_installation.py]
+    script: python check_installation.py
 
 about:
   summary: Annotates the head and face in sign-language video as ELAN tiers

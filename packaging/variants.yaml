@@ -1,4 +1,7 @@
 python: ["3.12"]
+cxx_compiler_version:
+  - if: linux
+    then: "15"
 cxx_compiler:
   - if: linux
     then: gxx
