@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import amplify
+import corpus
 import landmarks
 import speed
 
@@ -38,9 +39,11 @@ def main() -> None:
         "landmarks": lambda: landmarks.main(build, data, peer_python(peer)),
         "speed": lambda: speed.main(build, data, peer_python(peer)),
         "amplify": lambda: amplify.main(build, data),
+        "python": lambda: corpus.python(build, data),
+        "corpus": lambda: corpus.main(build, data),
         "hour": lambda: speed.hour(build, data),
     }
-    chosen = sys.argv[3:] or [part for part in parts if part != "hour"]
+    chosen = sys.argv[3:] or [part for part in parts if part not in ("corpus", "hour")]
     if not set(chosen) <= set(parts):
         sys.exit(f"the parts are: {', '.join(parts)}")
     for part in chosen:

@@ -83,4 +83,5 @@ def hour(build: Path, data: Path) -> None:
     fast = ffmpeg(build / "speed" / "50fps.mp4", "-i", clip, "-vf", "fps=50", "-t", "8")
     video = ffmpeg(build / "speed" / "hour.mp4", "-stream_loop", "449", "-i", fast, "-c", "copy")
     print(row("an hour at 50 fps", annotate(build, video), 180_000))
+    (build / "speed/out/hour.signals.csv").unlink()  # or it would be skipped as finished
     print(row("again, from its tracks", annotate(build, video, reuse_tracks=True), 180_000))

@@ -8,15 +8,20 @@ source:
 
 build:
   script:
-    - if: unix
-      then: >-
-        cmake -G Ninja -B conda-build ${CMAKE_ARGS} -DBUILD_TESTING=OFF -DPython_EXECUTABLE="$PYTHON"
-        -DCMAKE_INSTALL_RPATH_USE_LINK_PATH=OFF
-      else: >-
-        cmake -G Ninja -B conda-build %CMAKE_ARGS% -DBUILD_TESTING=OFF -DPython_EXECUTABLE="%PYTHON%"
-        -DCMAKE_INSTALL_PREFIX="%LIBRARY_PREFIX%"
-        -DFACETIER_PYTHON_DESTINATION=../Lib/site-packages/facetier
-    - cmake --build conda-build --target install
+    # npm fetches the face networks, and behind an institution's proxy it needs these.
+    env:
+      HTTPS_PROXY: ${{ env.get("HTTPS_PROXY", default="") }}
+      NODE_EXTRA_CA_CERTS: ${{ env.get("NODE_EXTRA_CA_CERTS", default="") }}
+    content:
+      - if: unix
+        then: >-
+          cmake -G Ninja -B conda-build ${CMAKE_ARGS} -DBUILD_TESTING=OFF -DPython_EXECUTABLE="$PYTHON"
+          -DCMAKE_INSTALL_RPATH_USE_LINK_PATH=OFF
+        else: >-
+          cmake -G Ninja -B conda-build %CMAKE_ARGS% -DBUILD_TESTING=OFF -DPython_EXECUTABLE="%PYTHON%"
+          -DCMAKE_INSTALL_PREFIX="%LIBRARY_PREFIX%"
+          -DFACETIER_PYTHON_DESTINATION=../Lib/site-packages/facetier
+      - cmake --build conda-build --target install
 
 requirements:
   build:
@@ -52,7 +57,6 @@ requirements:
   run:
     - ffmpeg * gpl*
     - libopencv * headless*
-    - ${{ pin_compatible("libsvm") }}
     - numpy
     - onnxruntime-cpp ==1.24.2 *cpu
     - pandas
