@@ -5,20 +5,18 @@
 namespace facetier::python {
 namespace {
 
-template <class Error>
-void translate(nb::module_& module, const char* name, PyObject* base, const char* description) {
-  const nb::object type = nb::steal(PyErr_NewExceptionWithDoc(
-      fmt::format("facetier.{}", name).c_str(), description, base, nullptr));
-  module.attr(name) = type;
-  nb::register_exception_translator(
-      [](const std::exception_ptr& thrown, void* raised) {
-        try {
-          std::rethrow_exception(thrown);
-        } catch (const Error& error) {
-          PyErr_SetObject(static_cast<PyObject*>(raised), text_of(error.what()).ptr());
-        }
-      },
-      type.ptr());
+void translate(const std::exception_ptr& thrown, void* /*payload*/) {
+  const auto raise = [](const char* type, const std::exception& error) {
+    PyErr_SetObject(nb::module_::import_("facetier._errors").attr(type).ptr(),
+                    text_of(error.what()).ptr());
+  };
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const FileError& error) {
+    raise("FileError", error);
+  } catch (const UsageError& error) {
+    raise("UsageError", error);
+  }
 }
 
 }  // namespace
@@ -27,10 +25,7 @@ void translate(nb::module_& module, const char* name, PyObject* base, const char
 NB_MODULE(_core, module) {
   using namespace facetier;
   using namespace facetier::python;
-  translate<FileError>(module, "FileError", PyExc_OSError,
-                       "A file that cannot be read, written or used.");
-  translate<UsageError>(module, "UsageError", PyExc_ValueError,
-                        "A request that makes no sense, whatever the files hold.");
+  nb::register_exception_translator(translate);
   module.attr("version") = text_of(version());
   module.def("program", installed_program);
   bind_commands(module);

@@ -12,11 +12,11 @@ from facetier._annotator import Parameter as Parameter
 from facetier._annotator import SignalInfo as SignalInfo
 from facetier._annotator import TierInfo as TierInfo
 from facetier._annotator import annotator as annotator
-from facetier._calling import InputsFailed as InputsFailed
 from facetier._calling import Report as Report
-from facetier._core import FileError as FileError
-from facetier._core import UsageError as UsageError
 from facetier._corpus import annotate_corpus as annotate_corpus
+from facetier._errors import FileError as FileError
+from facetier._errors import InputsFailed as InputsFailed
+from facetier._errors import UsageError as UsageError
 from facetier._landmarks import Landmarks as Landmarks
 from facetier._landmarks import read_landmarks as read_landmarks
 from facetier._tiers import Event as Event

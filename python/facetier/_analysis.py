@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from facetier import _core
-from facetier._calling import InputsFailed, PathLike, Progress
+from facetier._calling import PathLike, Progress
+from facetier._errors import InputsFailed
 from facetier._landmarks import Landmarks
 from facetier._tiers import Tier, tiers_of
 from facetier.commands import AnnotateOptions

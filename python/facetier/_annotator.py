@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from facetier import _core
 from facetier._calling import PathLike
+from facetier._errors import UsageError
 from facetier._tiers import Event
 
 Function = Callable[..., Mapping[str, Any]]
@@ -127,7 +127,7 @@ def annotator(
     """
     names = [signal.name for signal in signals] + [tier.name for tier in tiers]
     if isinstance(needs, str) or not needs or not names or len(set(names)) < len(names):
-        raise _core.UsageError(
+        raise UsageError(
             "an annotator needs a list of signals, and gives signals or tiers of different names"
         )
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from facetier import _core
+from facetier._errors import InputsFailed
 
 PathLike = str | os.PathLike[str]
 #: "0:01.5-0:04", or a start and an end in milliseconds.
@@ -31,18 +32,6 @@ class Report:
 
     def __str__(self) -> str:
         return self.text
-
-
-class InputsFailed(_core.FileError):
-    """Some inputs failed. The others were done, and `result` is what they gave."""
-
-    def __init__(self, errors: list[str], result: Any) -> None:
-        super().__init__("\n".join(errors))
-        self.errors = errors
-        self.result = result
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return InputsFailed, (self.errors, self.result)
 
 
 def report_of(fields: tuple[Any, ...]) -> Report:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from facetier import _core
 from facetier._calling import PathLike, Progress, Report, report_of
+from facetier._errors import UsageError
 from facetier.commands import AnnotateOptions
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ def _with_absolute_paths(keywords: dict[str, Any]) -> dict[str, Any]:
 
 def _step(name: str, build: str, *arguments: Any) -> bytes:
     if build != _core.build:
-        raise _core.UsageError(f"a worker has facetier {_core.build}, and the client {build}")
+        raise UsageError(f"a worker has facetier {_core.build}, and the client {build}")
     result: bytes = getattr(_core, name)(*arguments)
     return result
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from facetier import _core
 from facetier._calling import PathLike
+from facetier._errors import UsageError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,7 +30,7 @@ class Landmarks:
     def region(self, name: str) -> NDArray[np.float32]:
         """The points of "left_brow", "inner_lips"... Left and right are the signer's own."""
         if name not in REGIONS:
-            raise _core.UsageError(f"there is no region {name!r}; there are {', '.join(REGIONS)}")
+            raise UsageError(f"there is no region {name!r}; there are {', '.join(REGIONS)}")
         return self.points[:, REGIONS[name]]
 
     def to_frame(self) -> "pd.DataFrame":
