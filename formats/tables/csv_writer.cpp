@@ -8,6 +8,10 @@ namespace facetier {
 
 bool looks_like_formula(std::string_view text) { return text.find_first_of("=+-@\t\r") == 0; }
 
+std::string_view unguarded(std::string_view cell) {
+  return cell.starts_with('\'') && looks_like_formula(cell.substr(1)) ? cell.substr(1) : cell;
+}
+
 CsvWriter& CsvWriter::text(std::string_view text) {
   const bool formula = looks_like_formula(text);
   const bool quoted = formula || text.find_first_of(",;\t\"\r\n") != std::string_view::npos;
@@ -29,6 +33,11 @@ CsvWriter& CsvWriter::number(double number) {
                    std::round(number * 1000) / 1000 + 0.0);
   }
   row_ += ',';
+  return *this;
+}
+
+CsvWriter& CsvWriter::repeat(std::string_view cells) {
+  row_ += cells;
   return *this;
 }
 

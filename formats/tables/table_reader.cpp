@@ -34,6 +34,18 @@ gzFile open_maybe_gzipped(const std::filesystem::path& file) {
 }  // namespace
 
 TableReader::TableReader(std::filesystem::path file, const std::vector<std::string>& required)
+    : TableReader(
+          std::move(file),
+          [&](const TableReader& table) {
+            return std::ranges::all_of(required, [&](const std::string& name) {
+              return std::ranges::count(table.keys_, name) > 0;
+            });
+          },
+          fmt::format("the columns {}", fmt::join(required, ", "))) {}
+
+TableReader::TableReader(std::filesystem::path file,
+                         const std::function<bool(const TableReader&)>& is_header,
+                         std::string_view wanted)
     : file_(std::move(file)), stream_(open_maybe_gzipped(file_), gzclose) {
   std::string line;
   while (line_number_ < kMostTitleLines && read_line(line)) {
@@ -46,13 +58,20 @@ TableReader::TableReader(std::filesystem::path file, const std::vector<std::stri
       header_ = cells_;
       keys_.resize(header_.size());
       std::ranges::transform(header_, keys_.begin(), key_of);
-      if (std::ranges::all_of(required, [&](const std::string& name) {
-            return std::ranges::count(keys_, name) > 0;
-          }))
-        return;
+      if (!is_header(*this)) continue;
+      header_line_ = std::move(line);
+      return;
     }
   }
-  throw FileError(file_, "has no header with the columns {}", fmt::join(required, ", "));
+  throw FileError(file_, "has no header with {}", wanted);
+}
+
+void TableReader::take_header_as_row() {
+  has_header_ = false;
+  buffer_.insert(position_, header_line_ + '\n');
+  --line_number_;
+  for (size_t column = 0; column < header_.size(); ++column)
+    header_[column] = keys_[column] = std::to_string(column + 1);
 }
 
 std::optional<size_t> TableReader::find_column(std::string_view name) const {
@@ -98,11 +117,12 @@ bool TableReader::read_line(std::string& line) {
 
 void TableReader::split(const std::string& line) {
   cells_.assign(1, "");
+  const bool quoting = has_header_ || separator_ != '\t';
   bool quoted = false;
   for (size_t i = 0; i < line.size(); ++i) {
     std::string& cell = cells_.back();
     if (line[i] == '"' && quoted && line[i + 1] == '"') cell += line[i++];
-    else if (line[i] == '"' && (quoted || trimmed(cell).empty())) quoted = !quoted;
+    else if (line[i] == '"' && quoting && (quoted || trimmed(cell).empty())) quoted = !quoted;
     else if (line[i] == separator_ && !quoted) cells_.emplace_back();
     else cell += line[i];
   }

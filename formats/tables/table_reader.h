@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -17,8 +18,16 @@ class TableReader {
   /// The header is the first line that has all of the `required` columns. Names are compared
   /// without regard to case, and with a space or hyphen as good as an underscore.
   TableReader(std::filesystem::path file, const std::vector<std::string>& required);
+  /// The header is the first line that `is_header` accepts. `wanted` describes it for the error.
+  TableReader(std::filesystem::path file, const std::function<bool(const TableReader&)>& is_header,
+              std::string_view wanted);
+
+  /// For a table with no header: the line that was taken for one comes again as the first row.
+  /// Between tabs, quotation marks are then text, as ELAN writes them.
+  void take_header_as_row();
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+  [[nodiscard]] char separator() const { return separator_; }
   /// As typed.
   [[nodiscard]] const std::vector<std::string>& header() const { return header_; }
   /// As compared: in lower case, with underscores.
@@ -52,6 +61,8 @@ class TableReader {
   size_t line_number_ = 0;
   char separator_ = ',';
   bool unclosed_quote_ = false;
+  bool has_header_ = true;
+  std::string header_line_;
   std::vector<std::string> header_;
   std::vector<std::string> keys_;
   std::vector<std::string> cells_;
