@@ -73,6 +73,9 @@ Chart ContourPlot::chart(const std::string& tier, Replicate replicate) const {
                                     unit)}};
   if (all_labels_ > cells_.size())
     chart.notes[0] += fmt::format(" The {} commonest of {} labels.", cells_.size(), all_labels_);
+  if (replicate == Replicate::kFile && people_.contains(""))
+    chart.notes.emplace_back(
+        "The signers have no names, so recordings of one signer count as independent.");
   time_.describe(chart);
   for (const SignalInfo& signal : signals_) chart.panels.push_back({signal.id, signal.unit});
   if (chart.panels.size() == 4) chart.most_columns = 2;

@@ -23,7 +23,7 @@ Progress part(const Progress& whole, size_t index, size_t count) {
 
 Study::Study(StudyOptions options, const Progress& progress) : options_(std::move(options)) {
   std::vector<StudyFile> files = list_study_files(options_.inputs, errors);
-  if (files.empty()) throw std::runtime_error(errors.at(0));
+  if (files.empty()) throw std::runtime_error(errors.front());
   find_signals(files, options_.signal_folders, warnings);
   auto spans = read_span_files(options_.spans, files, options_.tier, warnings);
   for (size_t i = 0; i < files.size(); ++i)
