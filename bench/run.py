@@ -9,6 +9,7 @@ from pathlib import Path
 import amplify
 import corpus
 import landmarks
+import prominence
 import speed
 
 PEER_PACKAGE = "mediapipe==0.10.21"
@@ -41,6 +42,7 @@ def main() -> None:
         "amplify": lambda: amplify.main(build, data),
         "python": lambda: corpus.python(build, data),
         "corpus": lambda: corpus.main(build, data),
+        "prominence": lambda: prominence.main(build, data),
         "hour": lambda: speed.hour(build, data),
     }
     chosen = sys.argv[3:] or [part for part in parts if part not in ("corpus", "hour")]

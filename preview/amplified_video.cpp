@@ -11,8 +11,11 @@ namespace facetier {
 namespace {
 
 std::string describe(Gains gains) {
-  if (gains.shape == gains.appearance) return fmt::format("x{}", gains.shape);
-  return fmt::format("x{}/x{}", gains.shape, gains.appearance);
+  std::string text = gains.shape == gains.appearance
+                         ? fmt::format("x{}", gains.shape)
+                         : fmt::format("x{}/x{}", gains.shape, gains.appearance);
+  if (!gains.prominence) return text;
+  return text == "x1" ? "in focus" : text + ", focus";
 }
 
 std::string comment_for(std::span<const Panel> panels) {

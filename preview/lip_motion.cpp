@@ -26,12 +26,14 @@ constexpr int kMiddle = kLipColumns / 2;
 
 /// Scaling about the mean shape, which is a little open, would push closed lips through each
 /// other. So the gap alone is scaled about zero, and each lip follows its inner edge.
-void scale_gap(Matrix2Xf& shift, const Matrix2Xf& lips, float gain) {
+void scale_gap(Matrix2Xf& shift, const Matrix2Xf& lips, float gain, float stretch) {
   float widest = 0;
+  float amplified = 0;
   for (int column = 1; column + 1 < kLipColumns; ++column) {
     const int upper = kOutlinePoints + upper_point(column);
     const int lower = kOutlinePoints + lower_point(column);
-    const float opening = (gain - 1) * std::max(lips(1, lower) - lips(1, upper) - kClosedGap, 0.F);
+    const float gap = std::max(lips(1, lower) - lips(1, upper) - kClosedGap, 0.F);
+    const float opening = (gain * stretch - 1) * gap;
     const Eigen::Vector2f together = (shift.col(upper) + shift.col(lower)) / 2;
     for (const auto& [inner, share] : {std::pair(upper, -0.5F), {lower, 0.5F}}) {
       const int outer = inner - kOutlinePoints;
@@ -40,11 +42,14 @@ void scale_gap(Matrix2Xf& shift, const Matrix2Xf& lips, float gain) {
       shift.col(inner) = together + Eigen::Vector2f(0, share * opening);
       shift(1, outer) = shift(1, inner) + swelling;
     }
-    if (column == kMiddle) widest = opening;
+    if (column != kMiddle) continue;
+    widest = opening;
+    // A stretch comes with a width of its own, so only the gain draws the corners in.
+    amplified = (gain - 1) * gap;
   }
   shift.row(1).array() += (kLowerShare - 0.5F) * widest;
   const float width = std::max(lips(0, kLipColumns - 1) - lips(0, 0), kCheekMargin);
-  shift.row(0).array() -= kDrawIn * widest / width * (lips.row(0).array() - lips.row(0).mean());
+  shift.row(0).array() -= kDrawIn * amplified / width * (lips.row(0).array() - lips.row(0).mean());
 }
 
 /// From each point of the outer outline to the ring, which runs under the nose and along the chin.
@@ -66,14 +71,17 @@ Matrix2Xf ring_margins(const Landmarks& upright) {
 }  // namespace
 
 LipMotion::LipMotion(const Landmarks& landmarks, const HeadFit& head, const Matrix2Xf& gesture,
-                     float gain)
+                     float gain, LipStretch stretch)
     : from(2, 3 * kOutlinePoints) {
   const Eigen::Matrix2f image_from_mouth = head.scale * head.rotation.topLeftCorner<2, 2>();
   const Matrix2Xf lips = points_of(landmarks, kLips).topRows<2>();
   const Matrix2Xf margins = ring_margins(head.upright(landmarks));
 
   Matrix2Xf shift = (gain - 1) * gesture;
-  scale_gap(shift, image_from_mouth.inverse().lazyProduct(lips), gain);
+  const Matrix2Xf level = image_from_mouth.inverse().lazyProduct(lips);
+  scale_gap(shift, level, gain, stretch.opening);
+  shift.row(0).array() +=
+      (stretch.width - 1) * (level.row(0).array() - level.row(0).mean() + shift.row(0).array());
   float squeeze = kMostSqueeze;
   for (int point = 0; point < kOutlinePoints; ++point) {
     squeeze = std::max(squeeze,

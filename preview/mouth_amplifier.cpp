@@ -110,6 +110,11 @@ MouthAmplifier::MouthAmplifier(const Track& track, const Person& person, const O
                  .shape),
       strength_(model_ ? find_strength(seen) : Series(seen.timeline.size())) {}
 
+void MouthAmplifier::set_prominence(Series opening, Series width) {
+  opening_gains_ = std::move(opening);
+  width_gains_ = std::move(width);
+}
+
 void MouthAmplifier::apply(Frame& picture, const Transform& picture_from_image, const Face& face,
                            Gains gains) const {
   const float strength = strength_[face.frame];
@@ -117,12 +122,17 @@ void MouthAmplifier::apply(Frame& picture, const Transform& picture_from_image, 
       strength > 0 ? LipReading::of(face, layout_) : std::nullopt;
   if (!lips) return;
 
+  LipStretch stretch;
+  if (gains.prominence) {
+    stretch = {std::lerp(1.F, opening_gains_[face.frame], strength),
+               std::lerp(1.F, width_gains_[face.frame], strength)};
+  }
   Eigen::VectorXf parameters(shape_.size());
   std::ranges::transform(shape_, parameters.data(),
                          [&](const Series& mode) { return mode[face.frame]; });
   const LipMotion motion(face.landmarks, lips->head,
                          model_->outlines(parameters) - model_->outlines(0 * parameters),
-                         std::lerp(1.F, gains.shape, strength));
+                         std::lerp(1.F, gains.shape, strength), stretch);
   std::array<cv::Mat1f, 3> change;
   if (model_->appearance && lips->appearance.size() > 0) {
     change = appearance_change(*model_, *lips, std::lerp(1.F, gains.appearance, strength),

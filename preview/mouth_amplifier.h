@@ -13,6 +13,8 @@ struct LipModel;
 struct Gains {
   float shape = 1;
   float appearance = 1;
+  /// The gains that `MouthAmplifier::set_prominence` gave apply as well.
+  bool prominence = false;
 
   bool operator==(const Gains&) const = default;
 };
@@ -29,6 +31,9 @@ class MouthAmplifier {
   /// head turns away or the face is lost.
   [[nodiscard]] const Series& strength() const { return strength_; }
 
+  /// For each frame, multiples of the gap between the lips and of the mouth's width.
+  void set_prominence(Series opening, Series width);
+
   /// Redraws the lower face in a picture that shows this face's frame, with half-size chroma.
   void apply(Frame& picture, const Transform& picture_from_image, const Face& face,
              Gains gains) const;
@@ -39,6 +44,8 @@ class MouthAmplifier {
   /// For each mode.
   std::vector<Series> shape_;
   Series strength_;
+  Series opening_gains_;
+  Series width_gains_;
 };
 
 }  // namespace facetier

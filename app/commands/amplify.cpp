@@ -1,7 +1,8 @@
 #include "app/commands/amplify.h"
 
+#include "analysis/prominence.h"
 #include "app/run/amplifying.h"
-#include "app/run/eaf_view.h"
+#include "app/run/chosen_spans.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/media/png.h"
@@ -22,35 +23,35 @@ Input find_input(const AmplifyOptions& options) {
   return video_input(options.video, options.output.parent_path());
 }
 
-/// The stretches that were asked for; none for the whole video.
-std::optional<std::vector<TimeSpan>> chosen_spans(const AmplifyOptions& options) {
-  if (options.tier.empty())
+std::vector<ChosenSpan> tier_spans(const AmplifyOptions& options, const Input& input) {
+  if (options.tier.empty()) return {};
+  std::vector<fs::path> eafs{options.eaf};
+  if (options.eaf.empty()) {
+    eafs = {fs::path(options.video).replace_extension(".eaf"),
+            with_suffix(input.output_base, ".eaf")};
+    std::erase_if(eafs, [](const fs::path& eaf) { return !fs::exists(eaf); });
+  }
+  if (eafs.empty())
+    throw FileError(options.video, "has no EAF of its name beside it; name one with --eaf");
+  return choose_spans(eafs, options.video, {options.tier, options.value, options.range});
+}
+
+/// The stretches to keep; none for the whole video.
+std::optional<std::vector<TimeSpan>> kept_spans(const AmplifyOptions& options,
+                                                std::span<const ChosenSpan> chosen) {
+  if (options.tier.empty() || !options.prominence.empty())
     return options.range ? std::optional(std::vector{*options.range}) : std::nullopt;
-  const std::vector<Tier> tiers = EafView::load(options.eaf, options.video).tiers;
-  const auto tier = std::ranges::find(tiers, options.tier, &Tier::id);
-  if (tier == tiers.end()) {
-    std::vector<std::string> names(tiers.size());
-    std::ranges::transform(tiers, names.begin(), &Tier::id);
-    throw FileError(options.eaf, "has no tier '{}'{}", options.tier,
-                    suggestion(options.tier, names));
-  }
-  std::vector<TimeSpan> spans;
-  for (const Event& event : tier->events) {
-    const bool wanted = options.value.empty()
-                            ? event.value != kUnknownLabel && event.value != kHiddenLabel
-                            : event.value == options.value;
-    if (wanted && (!options.range || options.range->overlap(event.span) > 0))
-      spans.push_back(event.span);
-  }
-  if (spans.empty())
-    throw FileError(options.eaf, "its tier '{}' has no such annotation to show", options.tier);
+  std::vector<TimeSpan> spans(chosen.size());
+  std::ranges::transform(chosen, spans.begin(), &ChosenSpan::span);
   return spans;
 }
 
 /// A row for the scene or for each signer's close-up, with any original on the left.
 std::vector<Panel> lay_out(const AmplifyOptions& options, const Track& track, size_t signers) {
-  const Gains gains{options.shape_gain.value_or(options.gain),
-                    options.appearance_gain.value_or(options.gain)};
+  const bool prominence = !options.prominence.empty();
+  const float gain = options.gain.value_or(prominence ? 1 : kDefaultGain);
+  const Gains gains{options.shape_gain.value_or(gain), options.appearance_gain.value_or(gain),
+                    prominence};
   std::vector<Panel> panels;
   for (size_t row = 0; row < (options.close_up ? signers : 1); ++row) {
     const cv::Rect square(0, static_cast<int>(row) * kCloseUpSide, kCloseUpSide, kCloseUpSide);
@@ -69,7 +70,8 @@ class AmplifyRun {
   explicit AmplifyRun(const AmplifyOptions& options)
       : options_(options),
         input_(find_input(options)),
-        spans_(chosen_spans(options)),
+        chosen_(tier_spans(options, input_)),
+        spans_(kept_spans(options, chosen_)),
         saved_(load_video_profile(options.profile)),
         file_(options.output.empty()
                   ? with_suffix(input_.output_base,
@@ -78,6 +80,7 @@ class AmplifyRun {
                   : options.output),
         // Beside annotate's files it shares their ledger, so either command may replace it.
         outputs_(beside_tracks() ? input_.output_base : file_) {
+    if (!options.prominence.empty()) prominence_ = ProminenceModel::load(options.prominence);
     outputs_.require_writable(file_);
     if (!options.modes.empty()) OutputSet(options.modes).require_writable(options.modes);
   }
@@ -95,6 +98,7 @@ class AmplifyRun {
       }
     }
     prepare_signers(track);
+    if (prominence_) stress_spans(track);
     video.panels = lay_out(options_, track, signers_.size());
 
     outputs_.set_source(tracked.source);
@@ -136,8 +140,35 @@ class AmplifyRun {
     }
   }
 
+  /// A tier that is named for a signer is that signer's alone.
+  void stress_spans(const Track& track) {
+    const Timeline timeline(track.info().times, track.info().unread);
+    std::set<std::string> present;
+    for (const Signer& signer : signers_of(track.info())) present.insert(signer.name);
+    size_t stressed = 0;
+    for (size_t i = 0; i < signers_.size(); ++i) {
+      std::vector<TimeSpan> spans;
+      for (const auto& [span, signer] : chosen_) {
+        if (!present.contains(signer) && signers_.size() > 1) {
+          throw FileError(input_.file, "shows {} signers; say whose the tier '{}' is with --signer",
+                          signers_.size(), options_.tier);
+        }
+        if ((signer == summary_.signers[i].name || !present.contains(signer)) &&
+            timeline.frames(span).size() > 0)
+          spans.push_back(span);
+      }
+      stressed += summary_.signers[i].stressed_spans.emplace(spans.size());
+      auto [opening, width] = prominence_->gains(timeline, spans);
+      signers_[i].amplifier.set_prominence(std::move(opening), std::move(width));
+    }
+    if (stressed == 0)
+      throw FileError(input_.file, "has no frame of that signer in a span of '{}'", options_.tier);
+  }
+
   const AmplifyOptions& options_;
   Input input_;
+  std::vector<ChosenSpan> chosen_;
+  std::optional<ProminenceModel> prominence_;
   std::optional<std::vector<TimeSpan>> spans_;
   std::optional<SignerProfile> saved_;
   fs::path file_;
@@ -153,12 +184,15 @@ void AmplifyOptions::check() const {
   const auto ends_in = [](const fs::path& file, std::string_view ending) {
     return file.empty() || lower_case(utf8(file.extension())) == ending;
   };
-  check_gain("--gain", gain);
+  if (gain) check_gain("--gain", *gain);
   if (shape_gain) check_gain("--shape-gain", *shape_gain);
   if (appearance_gain) check_gain("--appearance-gain", *appearance_gain);
   if (slow < 1 || slow > 16) throw UsageError("--slow must lie between 1 and 16");
   if (quality < 0 || quality > 51) throw UsageError("--crf must lie between 0 and 51");
-  if (eaf.empty() != tier.empty()) throw UsageError("--eaf and --tier go together");
+  if (!prominence.empty() && tier.empty())
+    throw UsageError("--prominence needs --tier, for the spans to stress");
+  if (prominence.empty() && eaf.empty() != tier.empty())
+    throw UsageError("--eaf and --tier go together");
   if (tier.empty() && !value.empty()) throw UsageError("--value needs --eaf and --tier");
   if (!ends_in(output, ".mp4")) throw UsageError("-o must name a file that ends in .mp4");
   if (!ends_in(modes, ".png")) throw UsageError("--modes must name a file that ends in .png");
@@ -179,6 +213,8 @@ std::string AmplifySummary::text() const {
         fmt::format("{}: amplified in {:.1f}% of frames, with {} shape and {} appearance modes\n",
                     signer.name, std::floor(1000 * signer.share_amplified) / 10, signer.shape_modes,
                     signer.appearance_modes);
+    if (signer.stressed_spans)
+      text += fmt::format("{}: {} span(s) in focus\n", signer.name, *signer.stressed_spans);
   }
   return text + outcome_text(warnings, files);
 }

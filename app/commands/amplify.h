@@ -18,7 +18,8 @@ struct AmplifyOptions {
   /// Where NAME.tracks is found or saved. By default the output's folder, or facetier-out.
   std::filesystem::path tracks_folder;
 
-  float gain = 1.5F;
+  /// By default 1.5, or 1 with a prominence model.
+  std::optional<float> gain;
   /// Each takes the place of `gain` for its half of the lip model.
   std::optional<float> shape_gain;
   std::optional<float> appearance_gain;
@@ -32,6 +33,9 @@ struct AmplifyOptions {
   std::filesystem::path eaf;
   std::string tier;
   std::string value;
+  /// A model from `train prominence`. Its gains apply in the tier's spans, and nothing is cut. The
+  /// EAF is then by default the one of the video's name, beside it or beside its tracks.
+  std::filesystem::path prominence;
 
   bool side_by_side = false;
   bool close_up = false;
@@ -55,6 +59,8 @@ struct AmplifySummary {
     double share_amplified = 0;
     size_t shape_modes = 0;
     size_t appearance_modes = 0;
+    /// With a prominence model, the spans that it was applied to.
+    std::optional<size_t> stressed_spans;
   };
 
   std::vector<SignerPart> signers;

@@ -10,7 +10,9 @@ void add_amplify_command(Command& root) {
   command.option("video", "VIDEO", &options->video, "The video");
   command.option("-o,--output", "FILE", &options->output,
                  "The MP4 to write; by default facetier-out/NAME.amplified.mp4");
-  command.option("--gain", "G", &options->gain, "Multiplies the movements; 1 changes nothing");
+  command.option(
+      "--gain", "G", &options->gain,
+      "Multiplies the movements; 1 changes nothing. By default 1.5, or 1 with --prominence");
   command.option("--shape-gain", "G", &options->shape_gain, "The gain for the lips' shape alone");
   command.option("--appearance-gain", "G", &options->appearance_gain,
                  "The gain for teeth, tongue and shading alone");
@@ -19,9 +21,12 @@ void add_amplify_command(Command& root) {
   command.span("--range", options->range, "Keep only this stretch");
   command.option("--eaf", "FILE", &options->eaf, "The EAF that has the tier for --tier");
   command.option("--tier", "NAME", &options->tier,
-                 "Keep only this tier's spans, joined end to end");
+                 "Keep only this tier's spans, joined end to end; with --prominence, stress them "
+                 "and cut nothing");
   command.option("--value", "TEXT", &options->value,
                  "Of those, keep only the ones with this value");
+  command.option("--prominence", "MODEL", &options->prominence,
+                 "Give the spans of --tier the varying gain of a model from `train prominence`");
   command.flag("--side-by-side", options->side_by_side, "Show the original on the left");
   command.flag("--close-up", options->close_up, "Show a steady close-up of each face");
   command.option("--slow", "N", &options->slow, "Play N times as slowly, without sound");
