@@ -38,9 +38,12 @@ SignerProfile own_profile(const Observation& seen) {
 }
 
 ReviewSummary write_review(const ReviewOptions& options, const JobContext& job) {
-  const bool from_eaf = lower_case(utf8(options.input.extension())) == ".eaf";
-  const EafView eaf = from_eaf ? EafView::load(options.input) : EafView{options.input};
-  const Input input = video_input(eaf.video, options.output);
+  CameraFinder finder({});
+  const EafView eaf =
+      is_eaf(options.input) ? EafView::load(options.input, finder) : EafView{options.input};
+  if (eaf.recording.empty())
+    throw FileError(options.input, "links no video; put one of its name beside it");
+  const Input input = video_input(eaf.recording, options.output);
   const fs::path page_file = with_suffix(input.output_base, ".review.html");
   const fs::path video_file = with_suffix(input.output_base, ".review.mp4");
   OutputSet outputs(input.output_base);
@@ -64,7 +67,7 @@ ReviewSummary write_review(const ReviewOptions& options, const JobContext& job) 
     for (const Tier& tier : page.signers.back().annotations.tiers)
       page.tiers.push_back({page.signers.back().qualified(tier.id), tier.events});
   }
-  for (const Tier& tier : eaf.tiers) merge_tier(page.tiers, tier);
+  for (const Tier& tier : eaf.tiers) merge_tier(page.tiers, {eaf.with_place(tier.id), tier.events});
   page.curves = analyser.annotators().signals();
   std::erase_if(page.curves,
                 [](const SignalInfo& signal) { return !signal.main || signal.id == "confidence"; });

@@ -5,7 +5,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "formats/eaf/eaf_editor.h"
+#include "formats/eaf/eaf_header.h"
 #include "formats/eaf/eaf_reader.h"
 #include "formats/openface/openface.h"
 
@@ -85,6 +85,8 @@ std::string Camera::signer_id(size_t index, size_t count) const {
 
 std::string Camera::property(int number) { return fmt::format("facetier.video.{}", number); }
 
+std::string place_property(const std::string& name) { return "facetier.signer." + name; }
+
 bool names_video(const std::string& name, const fs::path& video) {
   const fs::path named = utf8_path(name).lexically_normal();
   return !name.empty() &&
@@ -132,9 +134,8 @@ std::optional<fs::path> CameraFinder::namesake(const fs::path& eaf) {
   return table;
 }
 
-std::vector<Camera> CameraFinder::linked(const fs::path& eaf_file,
+std::vector<Camera> CameraFinder::linked(const xml::Document& eaf, const fs::path& eaf_file,
                                          std::vector<std::string>& warnings) {
-  const xml::Document eaf = load_editable_eaf(eaf_file);
   std::vector<Video> videos = linked_videos(eaf, eaf_file);
   for (Video& video : videos) {
     if (!video.is_found())
@@ -169,9 +170,9 @@ std::vector<Camera> CameraFinder::linked(const fs::path& eaf_file,
   return numbered(videos, eaf);
 }
 
-std::vector<Camera> CameraFinder::named(const fs::path& eaf_file, std::span<const fs::path> files,
+std::vector<Camera> CameraFinder::named(const xml::Document& eaf, const fs::path& eaf_file,
+                                        std::span<const fs::path> files,
                                         std::vector<std::string>& warnings) {
-  const xml::Document eaf = load_editable_eaf(eaf_file);
   std::vector<Video> videos = linked_videos(eaf, eaf_file);
   const size_t linked = videos.size();
   std::set<fs::path> wanted;

@@ -5,6 +5,7 @@
 
 #include "app/run/inputs.h"
 #include "formats/eaf/links.h"
+#include "formats/xml/xml.h"
 
 namespace facetier {
 
@@ -26,6 +27,9 @@ struct Camera {
   static std::string property(int number);
 };
 
+/// The property in which an EAF remembers the place of the signer who has this name.
+std::string place_property(const std::string& name);
+
 /// Whether a user means a video by a name, with or without its ending and its folders.
 bool names_video(const std::string& name, const std::filesystem::path& video);
 
@@ -37,10 +41,11 @@ class CameraFinder {
 
   /// The videos that an EAF links, or else the recording of its name beside it. Throws a FileError
   /// if it links videos and none is found.
-  std::vector<Camera> linked(const std::filesystem::path& eaf, std::vector<std::string>& warnings);
+  std::vector<Camera> linked(const xml::Document& eaf, const std::filesystem::path& eaf_file,
+                             std::vector<std::string>& warnings);
 
   /// These videos, each with the offset that the EAF has for it.
-  static std::vector<Camera> named(const std::filesystem::path& eaf,
+  static std::vector<Camera> named(const xml::Document& eaf, const std::filesystem::path& eaf_file,
                                    std::span<const std::filesystem::path> videos,
                                    std::vector<std::string>& warnings);
 

@@ -10,14 +10,15 @@
 namespace facetier {
 namespace {
 
-std::vector<ChosenSpan> spans_of(const std::vector<Tier>& tiers, const SpanChoice& choice) {
+std::vector<ChosenSpan> spans_of(const EafView& eaf, const SpanChoice& choice) {
   const std::span values(&choice.value, choice.value.empty() ? 0 : 1);
   std::vector<ChosenSpan> spans;
-  for (const Tier& tier : tiers) {
+  for (const Tier& tier : eaf.tiers) {
     const size_t at = tier.id.find('@');
     for (const Event& event : tier.events) {
       if (is_chosen(event, values) && (!choice.range || choice.range->overlap(event.span) > 0))
-        spans.push_back({event.span, at == std::string::npos ? "" : tier.id.substr(at + 1)});
+        spans.push_back(
+            {event.span, at == std::string::npos ? "" : eaf.with_place(tier.id).substr(at + 1)});
     }
   }
   return spans;
@@ -29,7 +30,8 @@ std::vector<ChosenSpan> choose_spans(const std::vector<std::filesystem::path>& e
                                      const std::filesystem::path& video, const SpanChoice& choice) {
   std::vector<std::string> names;
   for (const std::filesystem::path& eaf : eafs) {
-    std::vector<Tier> tiers = EafView::load(eaf, video).tiers;
+    EafView view = EafView::load(eaf, video);
+    std::vector<Tier>& tiers = view.tiers;
     names.resize(tiers.size());
     std::ranges::transform(tiers, names.begin(), &Tier::id);
     const bool exact = std::ranges::count(names, choice.tier) > 0;
@@ -37,7 +39,7 @@ std::vector<ChosenSpan> choose_spans(const std::vector<std::filesystem::path>& e
       return exact ? tier.id != choice.tier : !tier.id.starts_with(choice.tier + '@');
     });
     if (tiers.empty()) continue;
-    std::vector<ChosenSpan> spans = spans_of(tiers, choice);
+    std::vector<ChosenSpan> spans = spans_of(view, choice);
     if (spans.empty())
       throw FileError(eaf, "its tier '{}' has no such annotation to show", choice.tier);
     return spans;

@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "formats/eaf/eaf_editor.h"
 #include "formats/openface/openface.h"
 #include "formats/tables/recording_table.h"
 
@@ -118,12 +119,13 @@ class Planner {
   Document of_eaf(const Listed& listed) {
     return attempt(listed, [&](Document& document) {
       document.has_eaf = true;
+      const xml::Document eaf = load_editable_eaf(listed.file);
       if (options_.into.empty()) {
-        document.cameras = finder_.linked(listed.file, document.warnings);
+        document.cameras = finder_.linked(eaf, listed.file, document.warnings);
       } else {
         std::ranges::for_each(named_, require_file);
         std::ranges::for_each(named_, require_real_video);
-        document.cameras = CameraFinder::named(listed.file, named_, document.warnings);
+        document.cameras = CameraFinder::named(eaf, listed.file, named_, document.warnings);
       }
       if (document.cameras.empty()) {
         if (listed.found_in_folder) return;

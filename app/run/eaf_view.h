@@ -1,21 +1,27 @@
 #pragma once
 
-#include <filesystem>
-
+#include "app/run/cameras.h"
 #include "core/timeline/tier.h"
 
 namespace facetier {
 
-/// An EAF's tiers, as they lie over one of its videos.
+/// An EAF's tiers in the time of one of its recordings.
 struct EafView {
-  std::filesystem::path video;
-  /// In the video's time.
+  /// A video, or an OpenFace table. Empty if the EAF links none, and none of its name is beside it.
+  std::filesystem::path recording;
   std::vector<Tier> tiers;
-  /// The time in the video at which ELAN's starts.
+  /// The time in the recording at which the EAF's own time starts.
   Milliseconds time_origin = 0;
+  /// By the name that a signer was given, their place: "S1", "S2"...
+  std::map<std::string, std::string> places;
 
-  /// Over `video`, or without one, over the first that the EAF links and that can be found.
-  static EafView load(const std::filesystem::path& eaf, const std::filesystem::path& video = {});
+  /// Of the EAF's first recording that is found.
+  static EafView load(const std::filesystem::path& eaf, CameraFinder& finder);
+  /// Of this video, whatever the EAF links.
+  static EafView load(const std::filesystem::path& eaf, const std::filesystem::path& video);
+
+  /// "brows@anna" gives "brows@S1".
+  [[nodiscard]] std::string with_place(const std::string& tier) const;
 };
 
 }  // namespace facetier

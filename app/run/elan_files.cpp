@@ -84,6 +84,11 @@ std::vector<std::string> fill(const ElanFiles& files, const xml::Document& eaf,
     else header.repoint_media(earlier - media.begin(), FileLink::to(video, eaf_file));
   }
   for (const auto& [name, value] : files.provenance) header.set_property("facetier." + name, value);
+  for (size_t i = 0; i < files.annotated.signers.size(); ++i) {
+    const std::string& name = files.annotated.signers[i].name;
+    if (const std::string& place = files.annotated.signer_ids[i]; name != place)
+      header.set_property(place_property(name), place);
+  }
   put_tiers(eaf, files.annotated.tiers, files.summary);
   return add_curves(files, header, eaf_file, outputs);
 }

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "app/run/inputs.h"
+#include "app/run/eaf_view.h"
 #include "core/base/text.h"
-#include "formats/eaf/eaf_reader.h"
 #include "formats/tables/name_column.h"
 
 namespace facetier {
@@ -14,33 +13,25 @@ namespace {
 
 constexpr Milliseconds kWholeRecording = Milliseconds{1} << 40;
 
-LabelledClip read_eaf_clip(const fs::path& file, const fs::path& media_folder) {
-  const xml::Document eaf = load_eaf(file);
-  LabelledClip clip{.labels = file, .tiers = read_tiers(eaf)};
-  Milliseconds origin = 0;
-  for (const MediaLink& media : read_media(eaf)) {
-    auto found = media.link.find(file);
-    if (!found && !media_folder.empty()) found = media.link.find(media_folder / file.filename());
-    if (!media.is_video() || !found) continue;
-    clip.media = *found;
-    origin = media.time_origin;
-    break;
-  }
+LabelledClip read_eaf_clip(const fs::path& file, const fs::path& media_folder,
+                           CameraFinder& finder) {
+  EafView eaf = EafView::load(file, finder);
+  LabelledClip clip{.labels = file, .media = eaf.recording};
+  if (eaf.places.size() == 1) clip.person = eaf.places.begin()->first;
   // An EAF that was made from an OpenFace table links no video.
-  for (const fs::path& folder : {file.parent_path(), media_folder}) {
-    for (const char* ending : {".csv", ".csv.gz"}) {
-      const fs::path table = folder / with_suffix(file.stem(), ending);
-      if (clip.media.empty() && fs::exists(table)) clip.media = table;
-    }
+  for (const char* ending : {".csv", ".csv.gz"}) {
+    const fs::path table = media_folder / with_suffix(file.stem(), ending);
+    if (clip.media.empty() && fs::exists(table)) clip.media = table;
   }
   if (clip.media.empty())
     throw FileError(file, "links no video that can be found; name its folder with --media-dir");
 
   // Work often stops part of the way through a recording, and what lies beyond is not neutral.
   clip.extent = {kWholeRecording, 0};
+  clip.tiers = std::move(eaf.tiers);
   for (Tier& tier : clip.tiers) {
-    for (Event& event : tier.events) {
-      event.span = {event.span.start + origin, event.span.end + origin};
+    tier.id = eaf.with_place(tier.id);
+    for (const Event& event : tier.events) {
       clip.extent = {std::min(clip.extent.start, event.span.start),
                      std::max(clip.extent.end, event.span.end)};
     }
@@ -119,8 +110,8 @@ class ClipTables {
 std::vector<fs::path> eafs_in(const fs::path& folder) {
   std::vector<fs::path> found;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-    const std::string name = lower_case(utf8(entry.path().filename()));
-    if (name.ends_with(".eaf") && !name.starts_with('.')) found.push_back(entry.path());
+    if (is_eaf(entry.path()) && !utf8(entry.path().filename()).starts_with('.'))
+      found.push_back(entry.path());
   }
   if (found.empty()) throw FileError(folder, "holds no .eaf file");
   std::ranges::sort(found);
@@ -133,10 +124,11 @@ std::vector<LabelledClip> read_labelled_clips(std::span<const fs::path> files,
                                               const fs::path& media_folder) {
   std::vector<LabelledClip> clips;
   ClipTables tables(media_folder);
+  CameraFinder finder(media_folder);
   for (const fs::path& named : files) {
     for (const fs::path& file : fs::is_directory(named) ? eafs_in(named) : std::vector{named}) {
       if (is_table(file)) tables.read(file);
-      else clips.push_back(read_eaf_clip(file, media_folder));
+      else clips.push_back(read_eaf_clip(file, media_folder, finder));
     }
   }
 

@@ -88,7 +88,7 @@ void write_table(PendingFile& file, std::span<const Row> rows) {
 
 std::string share_cell(double share) {
   if (std::isnan(share)) return "<td class=number>unknown";
-  return fmt::format("<td class=number><meter value={:.3f}></meter> {:.1f}%", share, 100 * share);
+  return fmt::format("<td class=number>{:.1f}%", 100 * share);
 }
 
 std::string page_row(const Row& row) {
@@ -117,7 +117,6 @@ table { border-collapse: collapse }
 th, td { padding: 0.3em 0.8em; border-bottom: 1px solid #ddd; text-align: left; vertical-align: top }
 th { position: sticky; top: 0; background: #fff; border-color: #222 }
 .number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums }
-meter { float: left; margin-right: 0.6em }
 .failed { background: #fde3e0 }
 .doubtful { background: #fff4d6 }
 </style>

@@ -182,3 +182,13 @@ def test_a_cluster_that_loses_a_worker_gives_the_tables_of_a_local_run(corpus, c
     assert len(spread.errors) == len(local.errors) == 1
     assert tables("spread") == tables("local")
     assert "turn" in pd.read_csv("spread/ben/2.signals.csv")
+
+
+def test_tiers_that_are_named_for_a_signer_can_be_learnt_from_and_reviewed():
+    place(SAMPLE, "anna/talk.mp4")
+    cli("annotate", "anna", "--signer-folders", "-o", "out")
+    assert "mouth_open" in cli("train", "states", "out/talk.eaf", "--tier", "mouth_open")
+    cli("review", "out/talk.eaf", "-o", "out", "--gain", "2")
+    page = Path("out/talk.review.html").read_text(encoding="utf-8")
+    assert "eyes@S1" in page
+    assert "eyes@anna" not in page
