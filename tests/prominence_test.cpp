@@ -76,7 +76,7 @@ class Prominence : public InFolder {
     write_file(name + ".eaf",
                fmt::format(
                    R"(<ANNOTATION_DOCUMENT><HEADER><MEDIA_DESCRIPTOR RELATIVE_MEDIA_URL="./{}.mp4"/>
-        </HEADER><TIME_ORDER>{}</TIME_ORDER><TIER TIER_ID="focus@S1">{}</TIER></ANNOTATION_DOCUMENT>)",
+        </HEADER><TIME_ORDER>{}</TIME_ORDER><TIER TIER_ID="focus@ann">{}</TIER></ANNOTATION_DOCUMENT>)",
                    name, slots, words));
   }
 

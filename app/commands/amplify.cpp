@@ -140,19 +140,31 @@ class AmplifyRun {
     }
   }
 
+  /// A tier that is named for none of those present must be the only one, for the only signer.
+  void require_owners(const std::set<std::string>& present) const {
+    const auto stray = std::ranges::find_if(
+        chosen_, [&](const ChosenSpan& one) { return !present.contains(one.signer); });
+    if (stray == chosen_.end()) return;
+    if (std::cmp_less(std::ranges::count(chosen_, stray->signer, &ChosenSpan::signer),
+                      chosen_.size()))
+      throw UsageError("several people have a tier '{0}'; name one, such as {0}@{1}", options_.tier,
+                       stray->signer);
+    if (signers_.size() > 1) {
+      throw FileError(input_.file, "shows {} signers; say whose the tier '{}' is with --signer",
+                      signers_.size(), options_.tier);
+    }
+  }
+
   /// A tier that is named for a signer is that signer's alone.
   void stress_spans(const Track& track) {
     const Timeline timeline(track.info().times, track.info().unread);
     std::set<std::string> present;
     for (const Signer& signer : signers_of(track.info())) present.insert(signer.name);
+    require_owners(present);
     size_t stressed = 0;
     for (size_t i = 0; i < signers_.size(); ++i) {
       std::vector<TimeSpan> spans;
       for (const auto& [span, signer] : chosen_) {
-        if (!present.contains(signer) && signers_.size() > 1) {
-          throw FileError(input_.file, "shows {} signers; say whose the tier '{}' is with --signer",
-                          signers_.size(), options_.tier);
-        }
         if ((signer == summary_.signers[i].name || !present.contains(signer)) &&
             timeline.frames(span).size() > 0)
           spans.push_back(span);

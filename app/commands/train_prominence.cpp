@@ -28,17 +28,22 @@ std::set<std::string> label_keys(std::span<const std::string> labels, std::strin
   return keys.empty() ? std::set{label_key(usual)} : keys;
 }
 
+/// The tier of that name, or the only one that has it before a signer's.
 const Tier* find_tier(const CorpusEntry& entry, const std::string& name) {
-  const auto tier = std::ranges::find(entry.clip.tiers, name, &Tier::id);
-  return tier == entry.clip.tiers.end() ? nullptr : &*tier;
+  const std::vector<Tier>& tiers = entry.clip.tiers;
+  if (const auto tier = std::ranges::find(tiers, name, &Tier::id); tier != tiers.end())
+    return &*tier;
+  const auto alike = [&](const Tier& tier) { return tier.id.starts_with(name + '@'); };
+  return std::ranges::count_if(tiers, alike) == 1 ? &*std::ranges::find_if(tiers, alike) : nullptr;
 }
 
 void require_tier(std::span<const CorpusEntry> corpus, const std::string& name) {
+  if (name.empty()) return;
   std::set<std::string> names;
   for (const CorpusEntry& entry : corpus) {
+    if (find_tier(entry, name) != nullptr) return;
     for (const Tier& tier : entry.clip.tiers) names.insert(tier.id);
   }
-  if (name.empty() || names.contains(name)) return;
   throw UsageError("no input has a tier '{}'{}", name,
                    suggestion(name, std::vector(names.begin(), names.end())));
 }
