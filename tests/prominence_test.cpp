@@ -1,5 +1,7 @@
 #include "analysis/prominence.h"
 
+#include <fmt/format.h>
+
 #include <numbers>
 
 #include "core/base/files.h"

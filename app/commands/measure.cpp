@@ -106,6 +106,7 @@ class MeasureRun {
 
   void add(const Subject& subject, const Progress& progress) {
     std::vector<float> least_swings;
+    least_swings.reserve(signals_.size());
     for (const SignalInfo& signal : signals_) {
       least_swings.push_back(
           options_.least_swings.contains(signal.id)

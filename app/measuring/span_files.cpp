@@ -1,6 +1,7 @@
 #include "app/measuring/span_files.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "app/run/inputs.h"
 #include "core/base/error.h"

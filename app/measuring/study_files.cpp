@@ -1,5 +1,7 @@
 #include "app/measuring/study_files.h"
 
+#include <functional>
+
 #include "app/run/inputs.h"
 #include "app/run/output_set.h"
 #include "core/base/error.h"

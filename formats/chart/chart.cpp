@@ -81,12 +81,20 @@ class PanelPainter {
   }
 
  private:
+  /// A band that is far wider than the rest runs off the panel, or it would flatten every curve.
   static Extent extent_of(const Chart::Panel& panel) {
     Extent extent;
+    Series margins;
+    for (const Chart::Curve& curve : panel.curves) {
+      for (const float y : curve.y) extent.add(y);
+      margins.insert(margins.end(), curve.margin.begin(), curve.margin.end());
+    }
+    const double widest = std::fmax(extent.high - extent.low, median(margins));
     for (const Chart::Curve& curve : panel.curves) {
       for (size_t i = 0; i < curve.y.size(); ++i) {
-        for (const float shift : {0.F, margin_at(curve, i), -margin_at(curve, i)})
-          extent.add(curve.y[i] + shift);
+        const double margin = std::min<double>(margin_at(curve, i), widest);
+        extent.add(curve.y[i] - margin);
+        extent.add(curve.y[i] + margin);
       }
     }
     return extent;
@@ -114,7 +122,8 @@ class PanelPainter {
   }
 
   [[nodiscard]] std::string point(size_t i, float y) const {
-    return fmt::format("{:.1f} {:.1f} ", x_.place(chart_.x[i]), y_.place(y));
+    return fmt::format("{:.1f} {:.1f} ", x_.place(chart_.x[i]),
+                       std::clamp(y_.place(y), y_.to, y_.from));
   }
 
   void draw_band(const Chart::Curve& curve) const {

@@ -47,7 +47,11 @@ class Tokens {
     if (next()) throw error("a text in quotation marks is missing");
     std::string found;
     for (++at_; at_ < text_.size(); ++at_) {
-      if (text_[at_] == '"' && text_[++at_] != '"') return std::string(trimmed(found));
+      if (text_[at_] == '"') {
+        // Doubled, it stands for itself.
+        ++at_;
+        if (text_[at_] != '"') return std::string(trimmed(found));
+      }
       if (text_[at_] != '\r') found += text_[at_];
     }
     throw error("a quotation mark is never closed");
