@@ -8,7 +8,8 @@ namespace facetier {
 struct Bench {
   std::filesystem::path data;
   std::filesystem::path work;
-  Analyser analyser{{}};
+  TrackerOptions tracker;
+  Analyser analyser{{.tracker = tracker}};
 
   [[nodiscard]] std::vector<CorpusEntry> load(CorpusOptions options) const {
     options.tracks_folder = work;

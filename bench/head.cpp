@@ -92,7 +92,7 @@ Eigen::Vector2f brow_slopes(const Bench& bench, const std::vector<Still>& stills
   std::vector<CorpusEntry> entries(stills.size());
   run_jobs(std::vector<double>(stills.size(), 1), ignore_progress, [&](const JobContext& job) {
     CorpusEntry& entry = entries[job.index];
-    entry.track = track_input(stills[job.index].input, job).track;
+    entry.track = track_input(stills[job.index].input, bench.analyser.tracker(), job).track;
     entry.person = signers_of(entry.track->info()).front().person;
     entry.seen = bench.analyser.observe(*entry.track, entry.person);
   });
@@ -123,12 +123,14 @@ void report_pose(const Bench& bench) {
                          .yaw_only_tables = {pointing},
                          .most_yaw = 45,
                          .most_pitch = 42,
-                         .training = {.geometric_zero = true}})
+                         .training = {.geometric_zero = true},
+                         .tracker = bench.tracker})
                  .text());
   fmt::print("The paper's experiment. {}", train_pose({.tables = {pointing},
                                                        .most_yaw = 45,
                                                        .most_pitch = 30,
-                                                       .training = {.all_points = true}})
+                                                       .training = {.all_points = true},
+                                                       .tracker = bench.tracker})
                                                .text());
 }
 

@@ -13,7 +13,7 @@ std::map<std::filesystem::path, SignerAnnotations> Bench::annotate(
       find_inputs(inputs, work / "annotated" / inputs.front().filename());
   std::vector<SignerAnnotations> results(found.size());
   run_jobs(input_sizes(found), ignore_progress, [&](const JobContext& job) {
-    const Tracked tracked = track_input(found[job.index], job);
+    const Tracked tracked = track_input(found[job.index], analyser.tracker(), job);
     const Person person = signers_of(tracked.track->info()).front().person;
     const Observation seen = analyser.observe(*tracked.track, person);
     ProfileBuilder builder;
@@ -34,11 +34,13 @@ int main(int argc, char** argv) {
   using namespace facetier;
   const std::vector<std::string> arguments(argv + 1, argv + argc);
   const std::vector<std::pair<std::string, void (*)(const Bench&)>> reports{
-      {"tracking", report_tracking}, {"pose", report_pose},
-      {"states", report_states},     {"krsl", report_linguists_brows},
-      {"blinks", report_blinks},     {"movements", report_head_movements},
-      {"mouthing", report_mouthing}, {"synthetic", report_synthetic_turns},
-      {"drift", report_brow_drift}};
+      {"tracking", report_tracking},    {"pose", report_pose},
+      {"states", report_states},        {"krsl", report_linguists_brows},
+      {"blinks", report_blinks},        {"movements", report_head_movements},
+      {"mouthing", report_mouthing},    {"synthetic", report_synthetic_turns},
+      {"drift", report_brow_drift},     {"classic-tracking", report_tracking},
+      {"classic-pose", report_pose},    {"classic-states", report_states},
+      {"classic-blinks", report_blinks}};
   if (arguments.size() < 2) {
     fmt::print(stderr,
                "usage: facetier_bench DATA WORK [REPORT...] | floor VIDEO | landmarks TRACKS\n");
@@ -47,11 +49,12 @@ int main(int argc, char** argv) {
   with_threads(0, [&] {
     if (arguments[0] == "floor") return run_floor(arguments[1]);
     if (arguments[0] == "landmarks") return print_landmarks(arguments[1]);
-    const Bench bench{std::filesystem::canonical(arguments[0]), arguments[1]};
     for (const auto& [name, report] : reports) {
       if (arguments.size() > 2 && std::ranges::count(arguments, name) == 0) continue;
       fmt::print("\n== {}\n", name);
-      report(bench);
+      report({std::filesystem::canonical(arguments[0]),
+              arguments[1],
+              {name.starts_with("classic-") ? "classic" : "mesh"}});
       std::fflush(stdout);
     }
   });

@@ -27,8 +27,10 @@ Confusion score_left_out(const std::vector<CorpusEntry>& taught,
     std::vector<CorpusEntry> own;
     std::ranges::remove_copy_if(taught, std::back_inserter(others), is_left_out);
     std::ranges::copy_if(scored, std::back_inserter(own), is_left_out);
-    const StateModels models{
-        {TierLesson(others, tier, tier.id, {}).learn(tier.features, false).value()}};
+    const TierLesson lesson(others, tier, tier.id, {});
+    std::vector<std::string> signals = tier.features;
+    std::erase_if(signals, [&](const std::string& id) { return !lesson.has_signal(id); });
+    const StateModels models{{lesson.learn(signals, false).value()}};
     const Confusion part = TierLesson(own, tier, tier.id, {}).score(annotator, models);
     for (const std::string& row : part.labels()) {
       for (const std::string& column : part.labels())

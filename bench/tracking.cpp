@@ -21,7 +21,7 @@ void report_tracking(const Bench& bench) {
       find_inputs(std::vector{bench.data / "signing"}, bench.work / "annotated/signing");
   std::vector<TrackInfo> tracks(inputs.size());
   run_jobs(input_sizes(inputs), ignore_progress, [&](const JobContext& job) {
-    tracks[job.index] = track_input(inputs[job.index], job).track->info();
+    tracks[job.index] = track_input(inputs[job.index], bench.analyser.tracker(), job).track->info();
   });
   size_t single = 0;
   size_t frames = 0;

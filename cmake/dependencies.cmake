@@ -8,6 +8,7 @@ find_package(zstd REQUIRED CONFIG)
 find_package(tomlplusplus REQUIRED CONFIG)
 find_package(XercesC REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(dlib REQUIRED CONFIG)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(FFmpeg REQUIRED IMPORTED_TARGET libavformat>=61 libavcodec libavfilter libavutil)

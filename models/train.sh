@@ -29,13 +29,27 @@ openface_brows() {
     --tracks "$work" "$@"
 }
 
+classic_predictor() {
+  "$facetier" train predictor "$data/london" "$@"
+}
+
+classic_pose() {
+  pose --tracker classic "$@"
+}
+
+classic_states() {
+  states --tracker classic "$@"
+}
+
 # Each depends on those before it.
-[ $# -gt 0 ] || set -- hands pose states openface_brows
+[ $# -gt 0 ] || set -- hands pose states openface_brows classic_predictor classic_pose classic_states
 for name in "$@"; do
   # Tracks hold what the hand model saw.
   [ "$name" != hands ] || rm -rf "$work/training"
-  rm -f "$work/$name.json"
-  "$name" -o "$work/$name.json"
-  cp "$work/$name.json" "$models/trained/"
-  cp "$work/$name.json" "$(dirname "$facetier")/../share/facetier/"
+  file=$work/$name.json
+  [ "$name" != classic_predictor ] || file=$work/$name.dat
+  rm -f "$file"
+  "$name" -o "$file"
+  cp "$file" "$models/trained/"
+  cp "$file" "$(dirname "$facetier")/../share/facetier/"
 done

@@ -38,7 +38,9 @@ requirements:
     - ffmpeg 8.* gpl*
     - fmt 12.*
     - indicators 2.*
+    - libcblas
     - libhwy 1.*
+    - liblapack
     - libopencv ==4.13.0 headless*
     - libsvm >=335
     - nanobind 2.*

@@ -19,7 +19,7 @@ constexpr int kCloseUpSide = 480;
 Input find_input(const AmplifyOptions& options) {
   if (!options.tracks_folder.empty()) return video_input(options.video, options.tracks_folder);
   Input usual = video_input(options.video, "facetier-out");
-  if (options.output.empty() || has_current_tracks(usual)) return usual;
+  if (options.output.empty() || has_current_tracks(usual, Tracker())) return usual;
   return video_input(options.video, options.output.parent_path());
 }
 
@@ -72,7 +72,7 @@ class AmplifyRun {
         input_(find_input(options)),
         chosen_(tier_spans(options, input_)),
         spans_(kept_spans(options, chosen_)),
-        saved_(load_video_profile(options.profile)),
+        saved_(load_video_profile(options.profile, Tracker())),
         file_(options.output.empty()
                   ? with_suffix(input_.output_base,
                                 fmt::format("{}{}", spans_ || options.slow > 1 ? ".excerpt" : "",
@@ -86,7 +86,7 @@ class AmplifyRun {
   }
 
   AmplifySummary run(const JobContext& job) {
-    const auto [tracked, progress] = track_first(input_, job);
+    const auto [tracked, progress] = track_first(input_, Tracker(), job);
     const Track& track = *tracked.track;
     AmplifiedVideoOptions video{
         .slow = options_.slow, .quality = options_.quality, .threads = job.threads};

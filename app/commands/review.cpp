@@ -49,9 +49,10 @@ ReviewSummary write_review(const ReviewOptions& options, const JobContext& job) 
   OutputSet outputs(input.output_base);
   for (const fs::path& file : {page_file, video_file}) outputs.require_writable(file);
   const Analyser analyser(options.analysis);
-  const std::optional<SignerProfile> saved = load_video_profile(options.profile);
+  const std::optional<SignerProfile> saved =
+      load_video_profile(options.profile, analyser.tracker());
 
-  const auto [tracked, progress] = track_first(input, job);
+  const auto [tracked, progress] = track_first(input, analyser.tracker(), job);
   const Track& track = *tracked.track;
   ReviewPage page{.title = utf8(options.input.filename()),
                   .video = utf8(video_file.filename()),

@@ -8,13 +8,14 @@
 #include "core/media/video_reader.h"
 #include "core/timeline/series.h"
 #include "core/tracking/face_search.h"
-#include "core/tracking/mesh_model.h"
 #include "formats/tables/name_column.h"
+#include "models/classifier.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
 namespace {
 
+constexpr int kFolds = 5;
 constexpr size_t kLeastExamples = 20;
 constexpr size_t kMostExamples = 20'000;
 
@@ -58,12 +59,12 @@ void read_rows(const fs::path& file, size_t index, bool with_pitch, const TrainP
   }
 }
 
-void find_faces(std::vector<Row>& rows, const Progress& progress) {
+void find_faces(std::vector<Row>& rows, const FaceModel& model, const Progress& progress) {
   run_jobs(std::vector<double>(rows.size(), 1), progress, [&](const JobContext& job) {
     Row& row = rows[job.index];
-    if (const auto face = find_face(mesh_model(), read_picture(row.image))) {
+    if (const auto face = find_face(model, read_picture(row.image))) {
       row.evidence.emplace(face->landmarks, fit_head(face->landmarks),
-                           mesh_model().channels().read(*face, channel::kSkinMask));
+                           model.channels().read(*face, channel::kSkinMask));
     }
   });
 }
@@ -73,6 +74,7 @@ void find_faces(std::vector<Row>& rows, const Progress& progress) {
 TrainPoseSummary train_pose(const TrainPoseOptions& options, const Progress& progress) {
   if (options.tables.empty()) throw UsageError("name at least one table of images and angles");
   if (!options.output.empty()) OutputSet(options.output).require_writable(options.output);
+  const Tracker tracker(options.tracker);
   TrainPoseSummary summary;
   std::vector<Row> rows;
   for (const auto* tables : {&options.tables, &options.yaw_only_tables}) {
@@ -83,14 +85,22 @@ TrainPoseSummary train_pose(const TrainPoseOptions& options, const Progress& pro
   }
 
   with_threads(options.threads, [&] {
-    find_faces(rows, part_of(progress, 0, 0.7));
+    find_faces(rows, tracker.model(), part_of(progress, 0, 0.7));
     std::vector<PoseExample> examples;
     std::vector<size_t> tables;
-    for (const Row& row : rows) {
+    // People are dealt out whether or not their faces were found, so every tracker has the same
+    // folds.
+    std::vector<int> people(rows.size());
+    std::ranges::transform(rows, people.begin(), &Row::person);
+    const std::vector<int> dealt = assign_folds(people, kFolds);
+    std::vector<int> folds;
+    for (size_t i = 0; i < rows.size(); ++i) {
+      const Row& row = rows[i];
       summary.tables[row.table].without_face += row.evidence ? 0 : 1;
       if (!row.evidence) continue;
       examples.push_back({*row.evidence, row.labels, row.person});
       tables.push_back(row.table);
+      folds.push_back(dealt[i]);
     }
     for (const auto angle : {&HeadAngles::yaw, &HeadAngles::pitch}) {
       Series labels;
@@ -106,7 +116,8 @@ TrainPoseSummary train_pose(const TrainPoseOptions& options, const Progress& pro
       }
     }
 
-    const std::vector<HeadAngles> estimates = cross_validate_pose(examples, options.training);
+    const std::vector<HeadAngles> estimates =
+        cross_validate_pose(examples, folds, options.training);
     for (size_t table = 0; table < summary.tables.size(); ++table) {
       const auto score = [&](float HeadAngles::* angle) {
         Series given;
@@ -122,7 +133,8 @@ TrainPoseSummary train_pose(const TrainPoseOptions& options, const Progress& pro
       summary.tables[table].roll = score(&HeadAngles::roll);
     }
     progress(0.95);
-    const PoseModel model = train_pose_model(examples, options.training);
+    PoseModel model = train_pose_model(examples, options.training);
+    model.tracker = tracker.kind();
     summary.skin_for_yaw = model.yaw.features.skin;
     summary.skin_for_pitch = model.pitch.features.skin;
     if (!options.output.empty()) write_output(options.output, model.text());

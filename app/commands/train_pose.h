@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "core/base/progress.h"
+#include "core/tracking/tracker.h"
 #include "core/training/pose_training.h"
 
 namespace facetier {
@@ -18,6 +19,7 @@ struct TrainPoseOptions {
   float most_yaw = 60;
   float most_pitch = 45;
   PoseTrainingOptions training;
+  TrackerOptions tracker;
   int threads = 0;
 };
 

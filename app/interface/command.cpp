@@ -61,7 +61,15 @@ void Command::threads(int& value) {
   option("-j,--threads", "N", &value, "The number of threads; by default, one for each core");
 }
 
+void Command::tracker(TrackerOptions& tracker) {
+  option("--tracker", "NAME", &tracker.name,
+         "mesh, the default, or classic, which runs no neural network and is less accurate");
+  option("--predictor", "FILE", &tracker.predictor,
+         "Your own 68-point dlib shape predictor, for the classic tracker");
+}
+
 void Command::analysis(AnalysisOptions& analysis) {
+  tracker(analysis.tracker);
   option("--model", "FILE", &analysis.models,
          "A model from `facetier train`, in place of the standard one");
   option("--plugin", "FILE", Option::Plugins{&analysis.plugins, &analysis.annotators},

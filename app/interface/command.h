@@ -16,6 +16,7 @@ namespace facetier {
 
 class Annotator;
 struct AnalysisOptions;
+struct TrackerOptions;
 
 /// What a command gives back.
 struct Report {
@@ -91,6 +92,7 @@ struct Command {
 
   // Options that several commands share.
   void threads(int& value);
+  void tracker(TrackerOptions& tracker);
   void analysis(AnalysisOptions& analysis);
 };
 

@@ -31,6 +31,7 @@ void add_pose(Command& train) {
                "Also learn from eyes, brows and lips; expressions then move the pose");
   command.flag("--geometric-zero", options->training.geometric_zero,
                "Keep level where the face's geometry has it, not where the labels do");
+  command.tracker(options->tracker);
   command.threads(options->threads);
   command.run = [options](const Caller& caller) {
     return trained(train_pose(*options, caller.progress).text(), options->output);
@@ -87,6 +88,7 @@ void add_hands(Command& train) {
 }  // namespace
 
 void add_train_prominence_command(Command& train);
+void add_train_predictor_command(Command& train);
 
 void add_train_commands(Command& root) {
   Command& train = root.add("train", "Make a model from your own annotations");
@@ -94,6 +96,7 @@ void add_train_commands(Command& root) {
   add_states(train);
   add_train_prominence_command(train);
   add_hands(train);
+  add_train_predictor_command(train);
 }
 
 }  // namespace facetier

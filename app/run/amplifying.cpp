@@ -34,10 +34,11 @@ Input video_input(const std::filesystem::path& video, const std::filesystem::pat
   return input;
 }
 
-std::pair<Tracked, Progress> track_first(const Input& input, const JobContext& job) {
+std::pair<Tracked, Progress> track_first(const Input& input, const Tracker& tracker,
+                                         const JobContext& job) {
   constexpr double kTrackingShare = 0.5;
-  const Tracked tracked =
-      track_input(input, {job.index, job.threads, part_of(job.progress, 0, kTrackingShare)});
+  const Tracked tracked = track_input(
+      input, tracker, {job.index, job.threads, part_of(job.progress, 0, kTrackingShare)});
   return {tracked, part_of(job.progress, tracked.reused ? 0 : kTrackingShare, 1)};
 }
 
@@ -54,11 +55,15 @@ std::vector<Signer> signers_named(const Input& input, const Track& track, const 
   return signers;
 }
 
-std::optional<SignerProfile> load_video_profile(const std::filesystem::path& file) {
+std::optional<SignerProfile> load_video_profile(const std::filesystem::path& file,
+                                                const Tracker& tracker) {
   if (file.empty()) return std::nullopt;
   SignerProfile profile = SignerProfile::load(file);
   if (!profile.lips || !profile.lips->appearance)
     throw FileError(file, "holds no lip model made from video; save one with --save-profile");
+  if (profile.tracker != tracker.kind())
+    throw FileError(file, "is a profile of landmarks from {}, not from {}", profile.tracker,
+                    tracker.kind());
   return profile;
 }
 

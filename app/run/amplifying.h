@@ -25,14 +25,16 @@ void check_gain(std::string_view option, float gain);
 Input video_input(const std::filesystem::path& video, const std::filesystem::path& folder);
 
 /// Tracks a video if need be, and gives what is left of the job's progress.
-std::pair<Tracked, Progress> track_first(const Input& input, const JobContext& job);
+std::pair<Tracked, Progress> track_first(const Input& input, const Tracker& tracker,
+                                         const JobContext& job);
 
 /// All signers, or with a name only that one. With a saved profile, there must be just one.
 std::vector<Signer> signers_named(const Input& input, const Track& track, const std::string& name,
                                   bool saved_profile);
 
 /// None for an empty path. Throws a FileError unless the profile has a lip model made from video.
-std::optional<SignerProfile> load_video_profile(const std::filesystem::path& file);
+std::optional<SignerProfile> load_video_profile(const std::filesystem::path& file,
+                                                const Tracker& tracker);
 
 /// Adds NAME.amplified.mp4 at the default gain, and gives its path. Without a profile, each person
 /// gets a lip model from this recording.

@@ -32,7 +32,8 @@ std::vector<AnnotatorPtr> annotators_for(const StateModels& states,
 
 }  // namespace
 
-Analyser::Models Analyser::load_models(const std::vector<fs::path>& files) {
+Analyser::Models Analyser::load_models(const std::vector<fs::path>& files,
+                                       std::string_view tracker) {
   Models models{.files = files};
   const auto add_states = [&](const fs::path& file) {
     std::ranges::move(StateModels::load(file).models, std::back_inserter(models.states.models));
@@ -45,8 +46,14 @@ Analyser::Models Analyser::load_models(const std::vector<fs::path>& files) {
     else
       throw FileError(file, "is not a model from `facetier train pose` or `facetier train states`");
   }
-  if (pose.empty()) pose = models.files.emplace_back(installed_model("pose.json"));
-  models.pose = PoseModel::load(pose);
+  const bool classic = tracker == kClassicKind;
+  if (pose.empty() && tracker != kDlib68Kind)
+    pose = models.files.emplace_back(installed_model(classic ? "classic_pose.json" : "pose.json"));
+  if (!pose.empty()) models.pose = PoseModel::load(pose);
+  if (!pose.empty() && models.pose.tracker != tracker)
+    throw FileError(pose, "is a pose model for landmarks from {}, not from {}", models.pose.tracker,
+                    tracker);
+  if (classic) add_states(models.files.emplace_back(installed_model("classic_states.json")));
   for (const char* name : {"states.json", "openface_brows.json"})
     add_states(models.files.emplace_back(installed_model(name)));
   return models;
@@ -54,7 +61,8 @@ Analyser::Models Analyser::load_models(const std::vector<fs::path>& files) {
 
 Analyser::Analyser(const AnalysisOptions& options)
     : mirrored_(options.mirrored),
-      models_(load_models(options.models)),
+      tracker_(options.tracker),
+      models_(load_models(options.models, tracker_.kind())),
       annotators_(annotators_for(models_.states, options)) {
   if (!options.settings.empty()) settings_ = Settings::load(options.settings, annotators_);
   for (const auto& [name, value] : options.parameters) annotators_.set_parameter(name, value);
@@ -68,7 +76,9 @@ Analyser::Analyser(const AnalysisOptions& options)
 }
 
 Observation Analyser::observe(const Track& track, const Person& person) const {
-  return facetier::observe(track, person, models_.pose, mirrored_);
+  static const PoseModel rigid;
+  const bool fits = landmark_kind(track.info().tracker) == models_.pose.tracker;
+  return facetier::observe(track, person, fits ? models_.pose : rigid, mirrored_);
 }
 
 std::string Analyser::describe_settings() const {

@@ -4,6 +4,7 @@
 
 #include "core/annotation/annotator_set.h"
 #include "core/annotation/state_model.h"
+#include "core/tracking/tracker.h"
 #include "formats/settings/settings.h"
 
 namespace facetier {
@@ -21,6 +22,7 @@ struct AnalysisOptions {
   /// Shared libraries with annotators, and annotators as they are, to run beside the built-in ones.
   std::vector<std::filesystem::path> plugins;
   std::vector<AnnotatorPtr> annotators;
+  TrackerOptions tracker;
 };
 
 /// The models and annotators of a run. Several threads may use it at once.
@@ -28,6 +30,7 @@ class Analyser {
  public:
   explicit Analyser(const AnalysisOptions& options);
 
+  [[nodiscard]] const Tracker& tracker() const { return tracker_; }
   [[nodiscard]] const AnnotatorSet& annotators() const { return annotators_; }
   [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] const StateModels& state_models() const { return models_.states; }
@@ -44,9 +47,11 @@ class Analyser {
     StateModels states;
     std::vector<std::filesystem::path> files;
   };
-  static Models load_models(const std::vector<std::filesystem::path>& files);
+  static Models load_models(const std::vector<std::filesystem::path>& files,
+                            std::string_view tracker);
 
   bool mirrored_;
+  Tracker tracker_;
   Models models_;
   AnnotatorSet annotators_;
   Settings settings_;

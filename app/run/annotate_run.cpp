@@ -107,7 +107,8 @@ void AnnotateRun::track(Task& task, const JobContext& job) const {
     require_one_person(document, options_);
     for (size_t i = 0; i < count; ++i) {
       try {
-        const Tracked tracked = track_input(document.cameras[i].input, share_of(job, i, count));
+        const Tracked tracked =
+            track_input(document.cameras[i].input, analyser_.tracker(), share_of(job, i, count));
         task.tracks.push_back({i, tracked.file, tracked.source});
         task.summary.reused_tracks &= tracked.reused;
         if (!tracked.reused) task.summary.files.push_back(tracked.file);

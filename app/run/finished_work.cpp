@@ -40,14 +40,14 @@ std::string recipe_of(const AnnotateOptions& options, const Analyser& analyser) 
   const auto& [inputs, output, analysis, signer, all_faces, same_signer, signer_folders, profile,
                neutral, save_profile, overlay, amplify, threads, documents, only, participants,
                template_file, range, within, formats, receive] = options;
-  const auto& [models, parameters, mirrored, settings, plugins, annotators] = analysis;
+  const auto& [models, parameters, mirrored, settings, plugins, annotators, tracker] = analysis;
   // A plugin may read anything, and a person's own EAF is always looked at anew.
   if (receive || documents.in_place || !plugins.empty() || !annotators.empty()) return "";
   std::string recipe;
   Json::to_cbor(
-      Json{analyser.describe_models(), analyser.describe_settings(), content_of(settings), signer,
-           all_faces, content_of(profile), span_of(neutral), overlay, amplify, only, participants,
-           content_of(template_file), span_of(range), within, formats},
+      Json{analyser.tracker().id(), analyser.describe_models(), analyser.describe_settings(),
+           content_of(settings), signer, all_faces, content_of(profile), span_of(neutral), overlay,
+           amplify, only, participants, content_of(template_file), span_of(range), within, formats},
       recipe);
   for (const fs::path& library : installed_libraries()) recipe += stamp(library);
   return fingerprint(recipe);

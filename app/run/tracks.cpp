@@ -1,7 +1,7 @@
 #include "app/run/tracks.h"
 
 #include "core/base/error.h"
-#include "core/tracking/mesh_model.h"
+#include "core/tracking/track_video.h"
 #include "formats/openface/openface.h"
 #include "formats/tracks/track_file.h"
 
@@ -9,14 +9,19 @@ namespace facetier {
 namespace fs = std::filesystem;
 namespace {
 
-fs::path tracks_file(const Input& input) { return with_suffix(input.output_base, ".tracks"); }
+fs::path tracks_file(const Input& input, const Tracker& tracker) {
+  const bool usual = is_table(input.file) || tracker.kind() == kMeshKind;
+  return with_suffix(input.output_base,
+                     usual ? ".tracks" : fmt::format(".{}.tracks", tracker.kind()));
+}
 
-std::shared_ptr<const Track> open_if_current(const Input& input, const Source& source) {
-  const std::string_view tracker = is_table(input.file) ? kOpenFaceVersion : kMeshTrackerId;
+std::shared_ptr<const Track> open_if_current(const Input& input, const Tracker& tracker,
+                                             const Source& source) {
+  const std::string_view id = is_table(input.file) ? kOpenFaceVersion : tracker.id();
   try {
-    auto track = std::make_shared<const TrackFile>(tracks_file(input));
+    auto track = std::make_shared<const TrackFile>(tracks_file(input, tracker));
     if (track->info().source_fingerprint != source.fingerprint ||
-        !track->info().tracker.ends_with(tracker))
+        !track->info().tracker.ends_with(id))
       return nullptr;
     // Reading it through finds damage while tracking again can still mend it.
     for_each_face(*track, {}, [](const Face&) {});
@@ -28,9 +33,9 @@ std::shared_ptr<const Track> open_if_current(const Input& input, const Source& s
 
 }  // namespace
 
-Tracked track_input(const Input& input, const JobContext& job) {
-  Tracked tracked{.file = tracks_file(input), .source = Source::of(input.file)};
-  tracked.track = open_if_current(input, tracked.source);
+Tracked track_input(const Input& input, const Tracker& tracker, const JobContext& job) {
+  Tracked tracked{.file = tracks_file(input, tracker), .source = Source::of(input.file)};
+  tracked.track = open_if_current(input, tracker, tracked.source);
   tracked.reused = tracked.track != nullptr;
   if (tracked.reused) return tracked;
   require_real_video(input.file);
@@ -41,11 +46,13 @@ Tracked track_input(const Input& input, const JobContext& job) {
   const FaceSink sink = [&](const Face& face) { writer.add(face); };
   TrackInfo info = is_table(input.file)
                        ? read_openface(input.file, sink)
-                       : track_video(input.file, mesh_model(), job.threads, sink, job.progress);
+                       : track_video(input.file, tracker.model(), job.threads, sink, job.progress);
   if (info.people.empty()) {
     throw FileError(input.file, "no face was found in its {} frames{}", info.times.size(),
                     info.warnings.empty() ? "" : "; " + info.warnings.back());
   }
+  if (!is_table(input.file) && !tracker.warning().empty())
+    info.warnings.emplace_back(tracker.warning());
   info.source_fingerprint = tracked.source.fingerprint;
   writer.finish(std::move(info));
   file.commit();
@@ -53,9 +60,9 @@ Tracked track_input(const Input& input, const JobContext& job) {
   return tracked;
 }
 
-bool has_current_tracks(const Input& input) {
-  return is_tracks_file(tracks_file(input)) &&
-         open_if_current(input, Source::of(input.file)) != nullptr;
+bool has_current_tracks(const Input& input, const Tracker& tracker) {
+  return is_tracks_file(tracks_file(input, tracker)) &&
+         open_if_current(input, tracker, Source::of(input.file)) != nullptr;
 }
 
 std::vector<double> input_sizes(std::span<const Input> inputs) {

@@ -5,7 +5,7 @@
 #include "app/run/inputs.h"
 #include "app/run/jobs.h"
 #include "app/run/output_set.h"
-#include "core/face/track.h"
+#include "core/tracking/tracker.h"
 
 namespace facetier {
 
@@ -17,11 +17,12 @@ struct Tracked {
 };
 
 /// The input's faces: from NAME.tracks if that was made from this very content by this tracker, and
-/// otherwise tracked now and saved there. An input without a face is a FileError.
-Tracked track_input(const Input& input, const JobContext& job);
+/// otherwise tracked now and saved there. Trackers other than the default add their kind to the
+/// name, as in NAME.classic.tracks. An input without a face is a FileError.
+Tracked track_input(const Input& input, const Tracker& tracker, const JobContext& job);
 
 /// Whether `track_input` would have no tracking to do.
-bool has_current_tracks(const Input& input);
+bool has_current_tracks(const Input& input, const Tracker& tracker);
 
 /// Weights for `run_jobs`.
 std::vector<double> input_sizes(std::span<const Input> inputs);

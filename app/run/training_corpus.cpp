@@ -13,6 +13,7 @@ namespace {
 /// Tracks each recording once, however many label files name it.
 std::map<fs::path, std::shared_ptr<const Track>> track_media(std::span<const LabelledClip> clips,
                                                              const fs::path& folder,
+                                                             const Tracker& tracker,
                                                              const Progress& progress) {
   std::map<fs::path, const LabelledClip*> media;
   for (const LabelledClip& clip : clips) media[fs::canonical(clip.media)] = &clip;
@@ -22,11 +23,11 @@ std::map<fs::path, std::shared_ptr<const Track>> track_media(std::span<const Lab
     // The path's fingerprint keeps recordings of one name apart.
     const fs::path kept =
         folder / "training" / with_suffix(file.stem(), "-" + fingerprint(utf8(file)).substr(0, 8));
-    inputs.push_back({file, has_current_tracks({file, beside}) ? beside : kept});
+    inputs.push_back({file, has_current_tracks({file, beside}, tracker) ? beside : kept});
   }
   std::vector<Tracked> tracked(inputs.size());
   run_jobs(input_sizes(inputs), progress, [&](const JobContext& job) {
-    tracked[job.index] = track_input(inputs[job.index], job);
+    tracked[job.index] = track_input(inputs[job.index], tracker, job);
   });
 
   std::map<fs::path, std::shared_ptr<const Track>> tracks;
@@ -51,7 +52,7 @@ LabelledClip labels_of(const LabelledClip& clip, const std::string& signer, bool
 std::vector<CorpusEntry> load_corpus(const CorpusOptions& options, const Analyser& analyser,
                                      const Progress& progress) {
   const std::vector<LabelledClip> clips = read_labelled_clips(options.labels, options.media_folder);
-  const auto tracks = track_media(clips, options.tracks_folder, progress);
+  const auto tracks = track_media(clips, options.tracks_folder, analyser.tracker(), progress);
 
   std::vector<CorpusEntry> corpus;
   std::map<std::string, int> people;

@@ -4,6 +4,7 @@
 
 #include "core/base/json.h"
 #include "core/face/channels.h"
+#include "core/face/landmark_kinds.h"
 
 namespace facetier {
 namespace {
@@ -81,7 +82,7 @@ Eigen::VectorXf AngleModel::encode(const PoseEvidence& evidence) const {
 }
 
 AngleEstimate AngleModel::estimate(const PoseEvidence& evidence, float rigid_angle) const {
-  if (features.skin && evidence.skin.size() == 0) return {rigid_angle};
+  if (features.points.empty() || (features.skin && evidence.skin.size() == 0)) return {rigid_angle};
   const Eigen::VectorXf input = encode(evidence);
   if (input.hasNaN()) return {rigid_angle};
   return {slope * rigid_angle, svr.evaluate(input)[0]};
@@ -89,12 +90,14 @@ AngleEstimate AngleModel::estimate(const PoseEvidence& evidence, float rigid_ang
 
 PoseModel PoseModel::load(const std::filesystem::path& file) {
   return kFormat.read(file, [](const Json& json) {
-    return PoseModel{angle_from(json.at("yaw")), angle_from(json.at("pitch"))};
+    return PoseModel{angle_from(json.at("yaw")), angle_from(json.at("pitch")),
+                     json.value("tracker", std::string(kMeshKind))};
   });
 }
 
 std::string PoseModel::text() const {
-  return kFormat.write({{"yaw", angle_json(yaw)}, {"pitch", angle_json(pitch)}});
+  return kFormat.write(
+      {{"yaw", angle_json(yaw)}, {"pitch", angle_json(pitch)}, {"tracker", tracker}});
 }
 
 HeadAngles PoseModel::estimate(const PoseEvidence& evidence) const {

@@ -57,11 +57,14 @@ struct AngleModel {
   [[nodiscard]] AngleEstimate estimate(const PoseEvidence& evidence, float rigid_angle) const;
 };
 
+/// One that was never trained gives the rigid fit's angles.
 struct PoseModel {
   static constexpr std::string_view kFormatName = "facetier pose model";
 
   AngleModel yaw;
   AngleModel pitch;
+  /// The kind of landmarks that it was trained on.
+  std::string tracker;
 
   static PoseModel load(const std::filesystem::path& file);
   [[nodiscard]] std::string text() const;

@@ -1,5 +1,6 @@
 #include "core/profile/observation.h"
 
+#include "core/face/landmark_kinds.h"
 #include "core/profile/lip_evidence.h"
 #include "core/timeline/states.h"
 
@@ -103,13 +104,15 @@ Observation observe(const Track& track, const Person& person, const PoseModel& p
                     bool mirrored) {
   const TrackInfo& info = track.info();
   Observation seen =
-      observe(info.tracker.substr(0, info.tracker.find('/')), Timeline(info.times, info.unread),
+      observe(std::string(landmark_kind(info.tracker)), Timeline(info.times, info.unread),
               measure_person(track, person, pose, mirrored));
   seen.lips = LipEvidence::gather(track, person, seen.sight(FacePart::kMouth));
   return seen;
 }
 
 Observation observe(std::string tracker, Timeline timeline, MeasureSeries measures) {
+  // The classic tracker finds how high the brows are, but not where they end.
+  if (tracker == kClassicKind) std::ranges::fill(measures[kBrowGap], kUnknown);
   Observation seen{std::move(tracker), std::move(timeline), std::move(measures), {}};
   for (const FacePart part : kFaceParts) {
     seen.sights[static_cast<size_t>(part)] = judge(part, seen.timeline, seen.measures);

@@ -33,7 +33,7 @@ constexpr Table kMesh{{
 }};
 // clang-format on
 
-/// Where OpenFace's points differ from the mesh's.
+/// Where another tracker's points differ from the mesh's.
 struct Difference {
   Measure first;
   Measure last;
@@ -73,6 +73,14 @@ constexpr Table kFlat68 =
                {kMouthOpening, kMouthOpening, 0.02F, 0.012F, 0.008F, 0},
                {kMouthWidth, kMouthWidth, 0.66F, 0.050F, 0.020F, 0}});
 
+constexpr Table kClassic =
+    differing({{kBrowInnerRight, kBrowInnerLeft, 0.25F, 0.045F, 0.022F, 0},
+               {kBrowOuterRight, kBrowOuterLeft, 0.23F, 0.045F, 0.022F, 0},
+               {kEyeOpeningRight, kEyeOpeningLeft, 0.085F, 0.020F, 0.008F, 0},
+               {kLowerLid, kLowerLid, -0.038F, 0.006F, 0.003F, 0},
+               {kMouthOpening, kMouthOpening, 0.018F, 0.018F, 0.007F, 0},
+               {kMouthWidth, kMouthWidth, 0.59F, 0.042F, 0.022F, 0}});
+
 }  // namespace
 
 PoseTerms pose_terms(float yaw, float pitch) {
@@ -84,7 +92,8 @@ PoseTerms pose_terms(float yaw, float pitch) {
 
 std::span<const Population> population(std::string_view tracker) {
   if (tracker == kOpenFace3d) return kSolid68;
-  return tracker == kOpenFace2d ? kFlat68 : kMesh;
+  if (tracker == kClassicKind) return kClassic;
+  return tracker == kOpenFace2d || tracker == kDlib68Kind ? kFlat68 : kMesh;
 }
 
 Population brow_height_population(std::string_view tracker) {

@@ -3,14 +3,11 @@
 #include <span>
 #include <string_view>
 
+#include "core/face/landmark_kinds.h"
 #include "core/face/measures.h"
 #include "core/profile/neutral.h"
 
 namespace facetier {
-
-// OpenFace's 3D points, and its 2D ones with the reference face's depth.
-inline constexpr std::string_view kOpenFace3d = "openface";
-inline constexpr std::string_view kOpenFace2d = "openface-2d";
 
 /// What a measure is corrected for: pitch, yaw and yaw squared, in tens of degrees.
 using PoseTerms = Eigen::Vector3f;

@@ -16,6 +16,13 @@ struct Detection {
   bool doubtful = false;
 };
 
+/// Whether a fit left its box nearly as it was. If not, it is repeated from the new box: landmarks
+/// are accurate only on a well-centred crop.
+bool is_settled(const FaceBox& before, const FaceBox& after);
+
+/// Whether a fitted box is large enough, and has its centre in the picture.
+bool can_be_followed(const FaceBox& box, const Frame& frame);
+
 /// Finds faces and places their landmarks in single frames. It keeps nothing between calls, and
 /// any number of threads may use it at once.
 class FaceModel {
@@ -29,6 +36,9 @@ class FaceModel {
   /// Likely faces within a square of the picture, the surest first.
   [[nodiscard]] virtual std::vector<Detection> detect(const Frame& frame,
                                                       const FaceBox& area) const = 0;
+  /// Also those that are too small for `detect` to see in the whole picture. By default, that is
+  /// called for up to a dozen tiles.
+  [[nodiscard]] virtual std::vector<Detection> detect_small(const Frame& frame) const;
   /// The face in or near a box, with the box that suits it, or none if no face is there.
   [[nodiscard]] virtual std::optional<Face> fit(const Frame& frame, const FaceBox& box) const = 0;
 };

@@ -6,11 +6,6 @@ namespace facetier {
 namespace {
 
 constexpr float kSamePlace = 0.4F;
-/// The detector sees a face of a twentieth of its area, so this is fine enough for 20 pixels.
-constexpr float kSmallestTile = 400;
-constexpr float kTilesAcross = 3.5F;
-/// Any face too small for the whole picture fits inside this overlap.
-constexpr float kTileOverlap = 0.17F;
 /// Around a face that was lost, this many times its size is searched.
 constexpr float kSurroundings = 5;
 
@@ -23,15 +18,21 @@ void add_fitted(const FaceModel& model, const Frame& frame, const FaceBox& box,
   if (face && !is_taken(face->box, faces)) faces.push_back(*std::move(face));
 }
 
-void search_area(const FaceModel& model, const Frame& frame, const FaceBox& area,
-                 std::span<const FaceBox> expected, std::vector<Face>& faces) {
-  const std::vector<Detection> found = model.detect(frame, area);
-  for (const Detection& detection : std::span(found).first(std::min(found.size(), kMostFaces))) {
+void add_detected(const FaceModel& model, const Frame& frame, std::span<const Detection> found,
+                  std::span<const FaceBox> expected, std::vector<Face>& faces) {
+  for (const Detection& detection : found) {
     const auto is_near = [&](const FaceBox& box) { return box.distance(detection.box) < 1; };
     const bool plausible =
         expected.empty() ? faces.empty() : std::ranges::any_of(expected, is_near);
     if (plausible || !detection.doubtful) add_fitted(model, frame, detection.box, faces);
   }
+}
+
+void search_area(const FaceModel& model, const Frame& frame, const FaceBox& area,
+                 std::span<const FaceBox> expected, std::vector<Face>& faces) {
+  std::vector<Detection> found = model.detect(frame, area);
+  found.resize(std::min(found.size(), kMostFaces));
+  add_detected(model, frame, found, expected, faces);
 }
 
 Eigen::Vector2f size_of(const Frame& frame) {
@@ -60,18 +61,7 @@ void search_frame(const FaceModel& model, const Frame& frame, std::span<const Fa
 }
 
 void search_tiles(const FaceModel& model, const Frame& frame, std::vector<Face>& faces) {
-  const Eigen::Array2f size = size_of(frame);
-  if (size.maxCoeff() < 1.5F * kSmallestTile) return;
-  const float side = std::max(size.maxCoeff() / kTilesAcross, kSmallestTile);
-  const Eigen::Array2f travel = (size - side).max(0);
-  const Eigen::Array2i steps = (travel / (side * (1 - kTileOverlap)) - 0.05F).ceil().cast<int>();
-  for (int row = 0; row <= steps.y(); ++row) {
-    for (int column = 0; column <= steps.x(); ++column) {
-      const Eigen::Array2f share = Eigen::Array2f(column, row) / steps.max(1).cast<float>();
-      search_area(model, frame, {.centre = (size - travel) / 2 + share * travel, .side = side}, {},
-                  faces);
-    }
-  }
+  add_detected(model, frame, model.detect_small(frame), {}, faces);
 }
 
 std::optional<Face> find_face(const FaceModel& model, const Frame& picture) {

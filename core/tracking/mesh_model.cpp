@@ -11,11 +11,7 @@
 namespace facetier {
 namespace {
 
-/// A fit that moves or resizes its box by more than this share is repeated from the new box: the
-/// mesh is accurate only on a well-centred crop.
-constexpr float kSettled = 0.1F;
 constexpr int kMostPasses = 3;
-constexpr float kSmallestFace = 12;
 
 FaceBox box_around(const Landmarks& landmarks, const Eigen::Matrix2Xf& all_points) {
   const Eigen::Vector3f eye_line =
@@ -25,11 +21,6 @@ FaceBox box_around(const Landmarks& landmarks, const Eigen::Matrix2Xf& all_point
   const Eigen::AlignedBox2f bounds(level.rowwise().minCoeff(), level.rowwise().maxCoeff());
   return {
       .centre = turn * bounds.center(), .side = bounds.sizes().maxCoeff(), .angle = turn.angle()};
-}
-
-bool settled(const FaceBox& before, const FaceBox& after) {
-  return before.distance(after) < kSettled && std::abs(after.side / before.side - 1) < kSettled &&
-         std::abs(Eigen::Rotation2Df(after.angle - before.angle).smallestAngle()) < 2 * kSettled;
 }
 
 class MeshModel final : public FaceModel {
@@ -61,11 +52,8 @@ class MeshModel final : public FaceModel {
       face.confidence = mesh->presence;
       face.landmarks = named_landmarks(points);
       face.box = box_around(face.landmarks, points.topRows<2>());
-      const cv::Point centre(cvFloor(face.box.centre.x()), cvFloor(face.box.centre.y()));
-      if (face.box.side < kSmallestFace || !cv::Rect({}, frame.image_size).contains(centre)) {
-        return std::nullopt;
-      }
-      if (pass == kMostPasses || settled(box, face.box)) {
+      if (!can_be_followed(face.box, frame)) return std::nullopt;
+      if (pass == kMostPasses || is_settled(box, face.box)) {
         face.channels = read_pixel_channels(crop, placement.inverse(), face);
         const cv::Mat1b cover = cover_.find(mesh->cells, box, face.box);
         face.channels.insert(face.channels.end(), cover.begin(), cover.end());

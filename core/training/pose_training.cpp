@@ -12,7 +12,6 @@ namespace {
 using Angle = float HeadAngles::*;
 using Eigen::VectorXf;
 
-constexpr int kFolds = 5;
 constexpr int kChoiceFolds = 3;
 /// A smaller gain from the skin mask is chance, and not worth its sensitivity to hands and light.
 constexpr float kLeastSkinGain = 0.02F;
@@ -80,10 +79,7 @@ AngleModel fit_angle(std::span<const PoseExample> examples, Angle angle,
 
 /// Calls `test(training examples, numbers of the others)` for each fold of people.
 template <class Test>
-void for_each_fold(std::span<const PoseExample> examples, int most, Test test) {
-  std::vector<int> people(examples.size());
-  std::ranges::transform(examples, people.begin(), &PoseExample::person);
-  const std::vector<int> folds = assign_folds(people, most);
+void for_each_fold(std::span<const PoseExample> examples, std::span<const int> folds, Test test) {
   tbb::parallel_for(0, std::ranges::max(folds) + 1, [&](int fold) {
     std::vector<PoseExample> training;
     for (const int i : fold_members(folds, fold, false)) training.push_back(examples[i]);
@@ -110,18 +106,20 @@ AngleModel choose_and_fit(std::span<const PoseExample> all, Angle angle,
   std::erase_if(features.points,
                 [&](int point) { return examples[0].evidence.upright.col(point).hasNaN(); });
 
+  std::vector<int> people(examples.size());
+  std::ranges::transform(examples, people.begin(), &PoseExample::person);
+  const std::vector<int> folds = assign_folds(people, kChoiceFolds);
   const auto error = [&](bool skin) {
     std::vector<float> errors(examples.size(), kUnknown);
-    for_each_fold(
-        examples, kChoiceFolds, [&](const auto& training, const std::vector<int>& others) {
-          const AngleModel model = fit_angle(training, angle, {features.points, skin},
-                                             {.all_points = options.all_points});
-          for (const int i : others) {
-            const PoseEvidence& evidence = examples[i].evidence;
-            errors[i] = std::abs(model.estimate(evidence, evidence.angles.*angle).total() -
-                                 examples[i].labels.*angle);
-          }
-        });
+    for_each_fold(examples, folds, [&](const auto& training, const std::vector<int>& others) {
+      const AngleModel model =
+          fit_angle(training, angle, {features.points, skin}, {.all_points = options.all_points});
+      for (const int i : others) {
+        const PoseEvidence& evidence = examples[i].evidence;
+        errors[i] = std::abs(model.estimate(evidence, evidence.angles.*angle).total() -
+                             examples[i].labels.*angle);
+      }
+    });
     return mean(errors);
   };
   features.skin =
@@ -151,9 +149,10 @@ PoseModel train_pose_model(std::span<const PoseExample> examples,
 }
 
 std::vector<HeadAngles> cross_validate_pose(std::span<const PoseExample> examples,
+                                            std::span<const int> folds,
                                             const PoseTrainingOptions& options) {
   std::vector<HeadAngles> estimates(examples.size(), {kUnknown, kUnknown, kUnknown});
-  for_each_fold(examples, kFolds, [&](const auto& training, const std::vector<int>& others) {
+  for_each_fold(examples, folds, [&](const auto& training, const std::vector<int>& others) {
     const PoseModel model = train_pose_model(training, options);
     for (const int i : others) estimates[i] = model.estimate(examples[i].evidence);
   });

@@ -39,8 +39,9 @@ struct AngleScore {
 PoseModel train_pose_model(std::span<const PoseExample> examples,
                            const PoseTrainingOptions& options);
 
-/// Each example's angles, by a model that was trained without its person.
+/// Each example's angles, by a model that was trained without its fold.
 std::vector<HeadAngles> cross_validate_pose(std::span<const PoseExample> examples,
+                                            std::span<const int> folds,
                                             const PoseTrainingOptions& options);
 
 }  // namespace facetier

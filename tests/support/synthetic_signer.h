@@ -1,28 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 
-#include "core/face/head_fit.h"
-#include "core/media/frame.h"
+#include "core/training/puppet.h"
 
 namespace facetier {
-
-/// What the synthetic signer does at one moment.
-struct Act {
-  HeadAngles head;
-  /// In eye spans: 0.05 is a usual raise.
-  float brow_raise = 0;
-  /// From 0, as photographed, to 1.
-  float lids_closed = 0;
-  /// In eye spans.
-  float mouth_opening = 0;
-  /// Multiples of the photograph's.
-  float mouth_width = 1;
-  float size = 1;
-  /// A hand lies over this landmark; -1 for none.
-  int hand_on = -1;
-};
 
 /// Gives the act at a time in seconds.
 using Script = std::function<Act(float)>;
@@ -30,28 +12,13 @@ using Script = std::function<Act(float)>;
 /// 1 between two times, with soft edges of `ramp` seconds centred on them.
 float during(float time, float start, float end, float ramp = 0.12F);
 
-/// A photograph of a face, laid over its own 3D landmarks, so that it can be moved by known
-/// amounts.
-class SyntheticSigner {
+/// A puppet that acts in a video.
+class SyntheticSigner : public Puppet {
  public:
-  static constexpr int kSide = 256;
+  using Puppet::Puppet;
 
-  /// From the first frame of a picture or video.
-  explicit SyntheticSigner(const std::filesystem::path& photograph);
-
-  /// RGB.
-  [[nodiscard]] cv::Mat3b render(const Act& act) const;
   void film(const std::filesystem::path& file, float seconds, const Script& script,
             int rate = 30) const;
-
- private:
-  [[nodiscard]] Eigen::Matrix3Xf posed(const Act& act) const;
-
-  cv::Mat3b texture_;
-  /// The landmarks, a ring round the head and the picture's border, in the texture and in the face.
-  Eigen::Matrix2Xf texture_points_;
-  Eigen::Matrix3Xf face_points_;
-  std::vector<std::array<int, 3>> triangles_;
 };
 
 /// Writes the RGB pictures that `render` gives for each time in seconds.
