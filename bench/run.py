@@ -9,6 +9,7 @@ from pathlib import Path
 import amplify
 import corpus
 import landmarks
+import mouthing
 import prominence
 import speed
 
@@ -43,6 +44,8 @@ def main() -> None:
         "python": lambda: corpus.python(build, data),
         "corpus": lambda: corpus.main(build, data),
         "prominence": lambda: prominence.main(build, data),
+        "mouthing": lambda: mouthing.main(build, data),
+        "live": lambda: mouthing.live(build, data),
         "hour": lambda: speed.hour(build, data),
     }
     chosen = sys.argv[3:] or [part for part in parts if part not in ("corpus", "hour")]

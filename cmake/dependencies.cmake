@@ -11,7 +11,8 @@ find_package(ZLIB REQUIRED)
 find_package(dlib REQUIRED CONFIG)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(FFmpeg REQUIRED IMPORTED_TARGET libavformat>=61 libavcodec libavfilter libavutil)
+pkg_check_modules(FFmpeg REQUIRED IMPORTED_TARGET libavformat>=61 libavcodec libavdevice
+                  libavfilter libavutil libswresample)
 
 # For libraries that come with no CMake package, or with one that names the wrong folder.
 function(facetier_find_library name header)

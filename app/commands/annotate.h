@@ -47,6 +47,8 @@ struct AnnotateOptions {
   /// Annotate only this stretch, and only the spans of this tier of the EAF. The rest is `unknown`.
   std::optional<TimeSpan> range;
   std::string within;
+  /// A tier of the EAF whose spans a mouthing model labels. Without one, it finds words itself.
+  std::string mouthing_spans;
   /// Further formats to write, by the names of ExportFormat.
   std::vector<std::string> formats;
   /// If set, this takes each input's result in place of the EAF and the tables.

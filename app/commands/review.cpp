@@ -2,6 +2,7 @@
 
 #include "app/run/amplifying.h"
 #include "app/run/eaf_view.h"
+#include "app/run/mouthing_inputs.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/profile/profile_builder.h"
@@ -58,13 +59,15 @@ ReviewSummary write_review(const ReviewOptions& options, const JobContext& job) 
                   .video = utf8(video_file.filename()),
                   .time_origin = eaf.time_origin};
   std::vector<AmplifiedSigner> amplified;
+  const auto footage = footage_of(input.file, options.analysis, {job.index, job.threads, progress});
   for (const Signer& signer : signers_named(input, track, options.signer, saved.has_value())) {
     const Observation seen = analyser.observe(track, signer.person);
     const SignerProfile profile = saved ? *saved : own_profile(seen);
     amplified.emplace_back(track, signer.person, seen, profile.lips);
-    page.signers.push_back({signer.name, seen.timeline,
-                            analyser.annotators().annotate(
-                                {track, signer.person, seen, profile, analyser.state_models()})});
+    page.signers.push_back(
+        {signer.name, seen.timeline,
+         analyser.annotators().annotate(
+             {track, signer.person, seen, profile, analyser.state_models(), footage.get()})});
     for (const Tier& tier : page.signers.back().annotations.tiers)
       page.tiers.push_back({page.signers.back().qualified(tier.id), tier.events});
   }

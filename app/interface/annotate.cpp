@@ -54,6 +54,8 @@ void add_own_file_options(Command& command, AnnotateOptions& options) {
   command.span("--range", options.range, "Annotate only this stretch; the rest is `unknown`");
   command.option("--within", "TIER", &options.within,
                  "Annotate only within the annotations of this tier of the EAF");
+  command.option("--mouthing-spans", "TIER", &options.mouthing_spans,
+                 "Have the mouthing model label the spans of this tier of the EAF, and not search");
   command.list("--format", "FORMAT", options.formats,
                "Also write the tiers as textgrid, tab, webvtt or json");
 }

@@ -11,6 +11,7 @@ void add_annotate_command(Command& root);
 void add_amplify_command(Command& root);
 void add_review_command(Command& root);
 void add_measure_command(Command& root);
+void add_live_command(Command& root);
 void add_agree_command(Command& root);
 void add_train_commands(Command& root);
 void add_elan_commands(Command& root);
@@ -22,6 +23,7 @@ Command all_commands() {
   add_amplify_command(root);
   add_review_command(root);
   add_measure_command(root);
+  add_live_command(root);
   add_agree_command(root);
   add_train_commands(root);
   add_elan_commands(root);

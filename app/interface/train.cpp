@@ -87,6 +87,7 @@ void add_hands(Command& train) {
 
 }  // namespace
 
+void add_train_mouthing_command(Command& train);
 void add_train_prominence_command(Command& train);
 void add_train_predictor_command(Command& train);
 
@@ -94,6 +95,7 @@ void add_train_commands(Command& root) {
   Command& train = root.add("train", "Make a model from your own annotations");
   add_pose(train);
   add_states(train);
+  add_train_mouthing_command(train);
   add_train_prominence_command(train);
   add_hands(train);
   add_train_predictor_command(train);

@@ -6,19 +6,22 @@
 
 #include "annotators/built_in.h"
 #include "core/annotation/learned_annotator.h"
+#include "core/annotation/mouthing_annotator.h"
 #include "core/annotation/plugin_loader.h"
 #include "core/base/files.h"
 #include "core/base/installation.h"
 #include "core/base/json.h"
+#include "core/mouthing/mouthing_model.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
 namespace {
 
 /// The built-in annotators, those of plugins, and one for each tier that only a model knows.
-std::vector<AnnotatorPtr> annotators_for(const StateModels& states,
+std::vector<AnnotatorPtr> annotators_for(const StateModels& states, const AnnotatorPtr& mouthing,
                                          const AnalysisOptions& options) {
   std::vector<AnnotatorPtr> annotators = built_in_annotators();
+  if (mouthing) annotators.push_back(mouthing);
   for (const fs::path& plugin : options.plugins)
     std::ranges::move(load_plugin(plugin), std::back_inserter(annotators));
   std::ranges::copy(options.annotators, std::back_inserter(annotators));
@@ -43,8 +46,10 @@ Analyser::Models Analyser::load_models(const std::vector<fs::path>& files,
     const std::string format = json_format_of(file);
     if (format == PoseModel::kFormatName) pose = file;
     else if (format == StateModels::kFormatName) add_states(file);
-    else
-      throw FileError(file, "is not a model from `facetier train pose` or `facetier train states`");
+    else if (format != MouthingModel::kFormatName)
+      throw FileError(file, "is not a model from `facetier train pose`, `states` or `mouthing`");
+    else if (models.mouthing) throw UsageError("--model takes only one mouthing model");
+    else models.mouthing = make_mouthing_annotator(file);
   }
   const bool classic = tracker == kClassicKind;
   if (pose.empty() && tracker != kDlib68Kind)
@@ -63,7 +68,7 @@ Analyser::Analyser(const AnalysisOptions& options)
     : mirrored_(options.mirrored),
       tracker_(options.tracker),
       models_(load_models(options.models, tracker_.kind())),
-      annotators_(annotators_for(models_.states, options)) {
+      annotators_(annotators_for(models_.states, models_.mouthing, options)) {
   if (!options.settings.empty()) settings_ = Settings::load(options.settings, annotators_);
   for (const auto& [name, value] : options.parameters) annotators_.set_parameter(name, value);
   std::ranges::copy(options.plugins, std::back_inserter(models_.files));

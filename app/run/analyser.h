@@ -11,7 +11,8 @@ namespace facetier {
 
 /// How tracks are turned into signals and tiers.
 struct AnalysisOptions {
-  /// Trained pose and state models, which take the place of the standard ones.
+  /// Trained pose and state models, which take the place of the standard ones, and a mouthing
+  /// model.
   std::vector<std::filesystem::path> models;
   /// By "annotator.parameter". These overrule the settings file.
   std::vector<std::pair<std::string, double>> parameters;
@@ -45,6 +46,8 @@ class Analyser {
   struct Models {
     PoseModel pose;
     StateModels states;
+    /// Null without a mouthing model.
+    AnnotatorPtr mouthing;
     std::vector<std::filesystem::path> files;
   };
   static Models load_models(const std::vector<std::filesystem::path>& files,

@@ -5,6 +5,7 @@
 #include "app/run/amplifying.h"
 #include "app/run/coverage.h"
 #include "app/run/finished_work.h"
+#include "app/run/mouthing_inputs.h"
 #include "app/run/pooling.h"
 #include "app/run/views.h"
 #include "core/base/error.h"
@@ -55,6 +56,7 @@ AnnotateRun::AnnotateRun(const AnnotateOptions& options)
       analyser_(options.analysis),
       conventions_(analyser_.annotators(), settings_of(options, analyser_), options.participants,
                    options.template_file) {
+  if (!options.mouthing_spans.empty()) require_mouthing_model(analyser_);
   if (!options.profile.empty()) saved_profile_ = SignerProfile::load(options.profile);
 }
 
@@ -104,6 +106,7 @@ void AnnotateRun::track(Task& task, const JobContext& job) const {
     // What would fail after the tracking fails before it.
     if (!options_.receive) files_of(document).require_writable();
     wanted_spans(document, options_.range, options_.within);
+    word_spans(document, options_.mouthing_spans);
     require_one_person(document, options_);
     for (size_t i = 0; i < count; ++i) {
       try {
@@ -133,7 +136,9 @@ const SignerProfile* AnnotateRun::shared_profile(const Document& document, const
   return signer ? &pooled.at(*signer) : nullptr;
 }
 
-void AnnotateRun::annotate(const Document& document, const Profiles& pooled, View& view) const {
+void AnnotateRun::annotate(const Document& document, const Profiles& pooled, View& view,
+                           const JobContext& job) const {
+  const auto footage = footage_of(view.camera.input.file, options_.analysis, job);
   for (const Signer& signer : view.signers) {
     const Observation seen = analyser_.observe(*view.track, signer.person);
     const SignerProfile* shared = shared_profile(document, pooled, signer.name);
@@ -145,10 +150,12 @@ void AnnotateRun::annotate(const Document& document, const Profiles& pooled, Vie
                       "has landmarks from {}, but the profile is of landmarks from {}",
                       seen.tracker, profile.tracker);
     }
+    const auto words =
+        word_spans(document, options_.mouthing_spans, signer.name, view.camera.origin);
     view.annotations.push_back(
         {signer.name, seen.timeline,
-         analyser_.annotators().annotate(
-             {*view.track, signer.person, seen, profile, analyser_.state_models()})});
+         analyser_.annotators().annotate({*view.track, signer.person, seen, profile,
+                                          analyser_.state_models(), footage.get(), words.get()})});
     view.shares_hidden.push_back(share_hidden(*view.track, seen));
   }
 }
@@ -257,7 +264,7 @@ void AnnotateRun::write(Task& task, std::span<const PooledProfile> profiles,
       if (profile.file.empty()) throw FileError(document.file, "has no profile: {}", profile.fault);
       pooled[profile.signer] = SignerProfile::load(profile.file);
     }
-    for (View& view : views) annotate(document, pooled, view);
+    for (View& view : views) annotate(document, pooled, view, job);
     Annotated annotated = gather(document, views, task.summary);
 
     OutputSet outputs = files_of(document).outputs(views[0].source);

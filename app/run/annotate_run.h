@@ -31,7 +31,8 @@ class AnnotateRun {
   [[nodiscard]] const SignerProfile* shared_profile(const Document& document,
                                                     const Profiles& pooled,
                                                     const std::string& place) const;
-  void annotate(const Document& document, const Profiles& pooled, View& view) const;
+  void annotate(const Document& document, const Profiles& pooled, View& view,
+                const JobContext& job) const;
   Annotated gather(const Document& document, std::span<const View> views,
                    InputSummary& summary) const;
   void add_videos(Task& task, const Profiles& pooled, const View& view, OutputSet& outputs,

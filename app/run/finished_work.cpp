@@ -39,7 +39,7 @@ std::string recipe_of(const AnnotateOptions& options, const Analyser& analyser) 
   // Naming every member makes a new option fail to compile until it is given its place here.
   const auto& [inputs, output, analysis, signer, all_faces, same_signer, signer_folders, profile,
                neutral, save_profile, overlay, amplify, threads, documents, only, participants,
-               template_file, range, within, formats, receive] = options;
+               template_file, range, within, mouthing_spans, formats, receive] = options;
   const auto& [models, parameters, mirrored, settings, plugins, annotators, tracker] = analysis;
   // A plugin may read anything, and a person's own EAF is always looked at anew.
   if (receive || documents.in_place || !plugins.empty() || !annotators.empty()) return "";
@@ -47,7 +47,7 @@ std::string recipe_of(const AnnotateOptions& options, const Analyser& analyser) 
   Json::to_cbor(
       Json{analyser.tracker().id(), analyser.describe_models(), analyser.describe_settings(),
            content_of(settings), signer, all_faces, content_of(profile), span_of(neutral), overlay,
-           amplify, only, participants, content_of(template_file), span_of(range), within, formats},
+           amplify, only, participants, content_of(template_file), span_of(range), within, mouthing_spans, formats},
       recipe);
   for (const fs::path& library : installed_libraries()) recipe += stamp(library);
   return fingerprint(recipe);

@@ -93,12 +93,17 @@ class ClipTables {
     const TimeSpan span{whole_number(table, table.column("start_ms")),
                         whole_number(table, table.column("end_ms"))};
     if (span.duration() < 0) throw table.error("the span ends before it starts");
-    const std::string& id = tiers_.read(table, table.column("tier"));
+    // A table of words needs no tiers, and may call them slots.
+    const auto word = table.find_column("label") ? std::nullopt : table.find_column("word");
+    const size_t label = word ? *word : table.column("label");
+    const auto tier_column =
+        word && !table.find_column("tier") ? table.find_column("slot") : table.column("tier");
+    const std::string& id = tier_column ? tiers_.read(table, *tier_column) : table.key(label);
     auto tier = std::ranges::find(clip.tiers, id, &Tier::id);
     if (tier == clip.tiers.end()) tier = clip.tiers.insert(tier, {id, {}});
     const auto later = std::ranges::upper_bound(tier->events, span.start, {},
                                                 [](const Event& e) { return e.span.start; });
-    tier->events.insert(later, {span, table.text(table.column("label"))});
+    tier->events.insert(later, {span, table.text(label)});
     clip.extent = {0, kWholeRecording};
   }
 

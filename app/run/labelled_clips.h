@@ -25,7 +25,8 @@ struct LabelledClip {
 
 /// Reads EAFs, folders of them, and tables. A table has the columns `clip`, `frame` and one for
 /// each tier, or else `clip`, `tier`, `start_ms`, `end_ms` and `label`; a `signer` column is
-/// optional. Media are looked for in `media_folder` if they are not where the labels say.
+/// optional. With `word` in place of `label`, the tier is optional and may be called `slot`. Media
+/// are looked for in `media_folder` if they are not where the labels say.
 std::vector<LabelledClip> read_labelled_clips(std::span<const std::filesystem::path> files,
                                               const std::filesystem::path& media_folder = {});
 

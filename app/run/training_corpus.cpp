@@ -51,7 +51,13 @@ LabelledClip labels_of(const LabelledClip& clip, const std::string& signer, bool
 
 std::vector<CorpusEntry> load_corpus(const CorpusOptions& options, const Analyser& analyser,
                                      const Progress& progress) {
-  const std::vector<LabelledClip> clips = read_labelled_clips(options.labels, options.media_folder);
+  return load_corpus(read_labelled_clips(options.labels, options.media_folder), options, analyser,
+                     progress);
+}
+
+std::vector<CorpusEntry> load_corpus(std::span<const LabelledClip> clips,
+                                     const CorpusOptions& options, const Analyser& analyser,
+                                     const Progress& progress) {
   const auto tracks = track_media(clips, options.tracks_folder, analyser.tracker(), progress);
 
   std::vector<CorpusEntry> corpus;

@@ -38,5 +38,9 @@ struct CorpusEntry {
 /// Any recording that fails is a FileError: a model should not quietly rest on less than was given.
 std::vector<CorpusEntry> load_corpus(const CorpusOptions& options, const Analyser& analyser,
                                      const Progress& progress);
+/// The same for clips that were read already.
+std::vector<CorpusEntry> load_corpus(std::span<const LabelledClip> clips,
+                                     const CorpusOptions& options, const Analyser& analyser,
+                                     const Progress& progress);
 
 }  // namespace facetier

@@ -8,6 +8,7 @@
 
 namespace facetier {
 
+class Footage;
 struct StateModels;
 
 /// One signer in one recording.
@@ -18,6 +19,10 @@ struct Recording {
   const Observation& seen;
   const SignerProfile& profile;
   const StateModels& state_models;
+  /// The mouth's pixels and the sound, which a track does not hold. Null for OpenFace's tables.
+  const Footage* footage = nullptr;
+  /// Stretches that the user marked as one word each, in order. Null if words are to be found.
+  const std::vector<TimeSpan>* word_spans = nullptr;
 
   [[nodiscard]] const Timeline& timeline() const { return seen.timeline; }
   /// How far a measure of the face is from the signer's neutral, with the pose taken out.

@@ -23,6 +23,10 @@ Json parse_json(std::string_view text) {
 std::string json_format_of(const std::filesystem::path& file) {
   const std::string text = read_file(file, kMostMegabytes);
   try {
+    // Our own files name their format first as a rule, and may be large.
+    constexpr std::string_view kOpening = R"({"format":")";
+    if (text.starts_with(kOpening))
+      return text.substr(kOpening.size(), text.find('"', kOpening.size()) - kOpening.size());
     return parse_json(text).at("format");
   } catch (const std::exception&) {
     return "";

@@ -26,12 +26,14 @@ int check(int result, const std::filesystem::path& file, std::string_view failur
 
 std::string file_url(const std::filesystem::path& file) { return "file:" + utf8(file); }
 
-InputPtr open_input(const std::filesystem::path& file) {
-  require_file(file);
-  // Faults are reported through our own errors and warnings, with the file's name.
+void silence() {
   static const bool silenced = (av_log_set_level(AV_LOG_QUIET), true);
   static_cast<void>(silenced);
+}
 
+InputPtr open_input(const std::filesystem::path& file) {
+  require_file(file);
+  silence();
   AVDictionary* options = nullptr;
   av_dict_set(&options, "protocol_whitelist", "file", 0);
   av_dict_set(&options, "pattern_type", "none", 0);

@@ -40,6 +40,9 @@ int check(int result, const std::filesystem::path& file, std::string_view failur
 /// A name that FFmpeg cannot take for another protocol's address.
 std::string file_url(const std::filesystem::path& file);
 
+/// Keeps FFmpeg from printing: faults are reported through our own errors and warnings.
+void silence();
+
 /// Opens a local file. Neither it nor a playlist inside it can reach any other protocol.
 InputPtr open_input(const std::filesystem::path& file);
 

@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/media/frame_filter.h"
 #include "core/media/frame_layout.h"
+#include "core/media/live_input.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
@@ -48,9 +49,9 @@ int decoder_threads(const AVStream& stream, int limit) {
 
 class VideoReader::Decoding {
  public:
-  Decoding(const fs::path& file, int threads)
+  Decoding(const fs::path& file, ffmpeg::InputPtr input, int threads)
       : file_(file),
-        input_(ffmpeg::open_input(file)),
+        input_(std::move(input)),
         stream_(video_stream(*input_, file)),
         decoder_(ffmpeg::open_decoder(stream_, decoder_threads(stream_, threads), file)),
         filter_(file),
@@ -234,7 +235,10 @@ class VideoReader::Decoding {
 };
 
 VideoReader::VideoReader(const fs::path& file, int threads)
-    : decoding_(std::make_unique<Decoding>(file, threads)) {}
+    : decoding_(std::make_unique<Decoding>(file, ffmpeg::open_input(file), threads)) {}
+// Each further thread would hold back a frame.
+VideoReader::VideoReader(const LiveSource& source)
+    : decoding_(std::make_unique<Decoding>(utf8_path(source.title()), open_live(source), 1)) {}
 VideoReader::~VideoReader() = default;
 
 std::optional<Frame> VideoReader::next() { return decoding_->next(); }

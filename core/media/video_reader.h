@@ -16,11 +16,28 @@ struct TimeBase {
   int denominator = 1000;
 };
 
+/// Video that is read as it comes.
+struct LiveSource {
+  enum class Kind : std::uint8_t { kStandardInput, kPipe, kCamera };
+
+  Kind kind = Kind::kStandardInput;
+  /// The pipe's path, or the camera's name as the system has it; empty for the first camera.
+  std::string name;
+
+  /// What errors call it.
+  [[nodiscard]] std::string title() const {
+    if (kind == Kind::kCamera) return name.empty() ? "the camera" : "camera " + name;
+    return kind == Kind::kPipe ? name : "standard input";
+  }
+};
+
 /// Decodes a local video or still picture from start to end, with true timestamps.
 class VideoReader {
  public:
   /// Throws a FileError if the file holds no video. `threads` is an upper limit.
   explicit VideoReader(const std::filesystem::path& file, int threads = 1);
+  /// Gives each frame as soon as it can.
+  explicit VideoReader(const LiveSource& source);
   VideoReader(const VideoReader&) = delete;
   VideoReader& operator=(const VideoReader&) = delete;
   ~VideoReader();
