@@ -201,7 +201,7 @@ TEST_F(InElan, ReturnsTiersAndCurvesInAnnotationTime) {
   EXPECT_THAT(plain.report("DONE"), HasSubstr("PROGRESS: "));
   const std::vector<Milliseconds> blinks = starts(plain.outputs["tier"], "blink")["eyes@S1"];
   ASSERT_EQ(blinks.size(), 2);
-  EXPECT_THAT(VideoReader("big.mp4").comment(), testing::StartsWith("facetier amplified"));
+  EXPECT_THAT(video_comment("big.mp4"), testing::StartsWith("facetier amplified"));
 
   write_file("names.toml", "[tiers]\neyes = 'Eye lids'\n");
   Host shifted({{"video", "//" + video},

@@ -8,7 +8,6 @@
 #include "core/base/json.h"
 #include "core/media/video_reader.h"
 #include "core/profile/profile_builder.h"
-#include "core/tracking/mesh_model.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
@@ -90,11 +89,11 @@ class LiveRun {
       : receive_(receive),
         analyser_(options.analysis),
         settings_(analyser_.settings()),
-        tracker_(mesh_model(), kMemory, options.analysis.mirrored),
+        tracker_(analyser_.tracker().model(), kMemory, options.analysis.mirrored),
         profile_(analyser_, options.profile) {
     if (!options.only.empty()) settings_.annotators = options.only;
     for (const TierInfo& tier : settings_.chosen_tiers(analyser_.annotators())) tiers_[tier.id];
-    if (profile_.get() != nullptr && !mesh_model().id().starts_with(profile_.get()->tracker + '/'))
+    if (profile_.get() != nullptr && profile_.get()->tracker != analyser_.tracker().kind())
       throw FileError(options.profile, "is a profile of landmarks from {}",
                       profile_.get()->tracker);
   }

@@ -114,9 +114,8 @@ Report conclude_run(const AnnotateOptions& options, std::span<const InputSummary
     report.text += fmt::format("{} of {} inputs annotated\n", done, summaries.size());
   }
   std::vector<std::filesystem::path> settled = report.files;
-  for (const InputSummary& summary : summaries) {
-    if (summary.error.empty()) settled.push_back(with_suffix(summary.output_base, ".tracks"));
-  }
+  for (const InputSummary& summary : summaries)
+    std::ranges::copy(summary.tracks, std::back_inserter(settled));
   remove_partial_files(settled);
   return report;
 }

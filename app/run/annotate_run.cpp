@@ -264,6 +264,7 @@ void AnnotateRun::write(Task& task, std::span<const PooledProfile> profiles,
       if (profile.file.empty()) throw FileError(document.file, "has no profile: {}", profile.fault);
       pooled[profile.signer] = SignerProfile::load(profile.file);
     }
+    for (const SavedTrack& saved : task.tracks) task.summary.tracks.push_back(saved.file);
     for (View& view : views) annotate(document, pooled, view, job);
     Annotated annotated = gather(document, views, task.summary);
 

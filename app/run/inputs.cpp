@@ -47,7 +47,7 @@ bool has_own_ending(const fs::path& file) { return ends_in(file, kOwnEndings); }
 bool is_own_video(const fs::path& file) {
   try {
     return has_own_ending(file) ||
-           (has_video_ending(file) && VideoReader(file).comment().starts_with("facetier "));
+           (has_video_ending(file) && video_comment(file).starts_with("facetier "));
   } catch (const FileError&) {
     // Tracking will say what is wrong with it.
     return false;

@@ -44,6 +44,8 @@ struct InputSummary {
   /// What else was done or left, in words.
   std::vector<std::string> notes;
   std::vector<std::filesystem::path> files;
+  /// Whether made now or reused.
+  std::vector<std::filesystem::path> tracks;
 
   /// Adds all that one video's track and the annotations tell. `people` and `shares_hidden` are in
   /// the order of `annotated`.

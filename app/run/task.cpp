@@ -11,7 +11,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SignerSummary, name, share_tracked, share_hid
                                    events, hidden)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputSummary, input, output_base, error, frames, duration,
                                    reused_tracks, up_to_date, signers, left_out, warnings,
-                                   kept_tiers, notes, files)
+                                   kept_tiers, notes, files, tracks)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PooledProfile, signer, file, recordings, fault)
 
 void to_json(Json& json, const Camera& camera) {

@@ -11,6 +11,8 @@ namespace {
 /// Twice the area of 8K. A header that claims more is refused before memory is taken for it.
 constexpr int64_t kMostPixels = int64_t{8192} * 8192;
 
+constexpr std::string_view kNoVideo = "is not a video, or is truncated or damaged";
+
 }  // namespace
 
 std::string describe(int error) {
@@ -31,7 +33,7 @@ void silence() {
   static_cast<void>(silenced);
 }
 
-InputPtr open_input(const std::filesystem::path& file) {
+InputPtr open_container(const std::filesystem::path& file) {
   require_file(file);
   silence();
   AVDictionary* options = nullptr;
@@ -41,9 +43,13 @@ InputPtr open_input(const std::filesystem::path& file) {
   const int result = avformat_open_input(&opened, file_url(file).c_str(), nullptr, &options);
   av_dict_free(&options);
   InputPtr input(opened);
-  constexpr std::string_view kFailure = "is not a video, or is truncated or damaged";
-  check(result, file, kFailure);
-  check(avformat_find_stream_info(input.get(), nullptr), file, kFailure);
+  check(result, file, kNoVideo);
+  return input;
+}
+
+InputPtr open_input(const std::filesystem::path& file) {
+  InputPtr input = open_container(file);
+  check(avformat_find_stream_info(input.get(), nullptr), file, kNoVideo);
   return input;
 }
 

@@ -44,6 +44,8 @@ std::string file_url(const std::filesystem::path& file);
 void silence();
 
 /// Opens a local file. Neither it nor a playlist inside it can reach any other protocol.
+InputPtr open_container(const std::filesystem::path& file);
+/// The same, and decodes as much as it takes to know the streams.
 InputPtr open_input(const std::filesystem::path& file);
 
 CodecPtr open_decoder(const AVStream& stream, int threads, const std::filesystem::path& file);

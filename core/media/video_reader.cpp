@@ -84,11 +84,6 @@ class VideoReader::Decoding {
     return {stream_.time_base.num, stream_.time_base.den};
   }
 
-  [[nodiscard]] std::string comment() const {
-    const AVDictionaryEntry* entry = av_dict_get(input_->metadata, "comment", nullptr, 0);
-    return entry != nullptr ? entry->value : "";
-  }
-
   std::vector<TimeSpan> unread;
   std::vector<std::string> warnings;
 
@@ -244,9 +239,15 @@ VideoReader::~VideoReader() = default;
 std::optional<Frame> VideoReader::next() { return decoding_->next(); }
 double VideoReader::progress() const { return decoding_->progress(); }
 TimeBase VideoReader::time_base() const { return decoding_->time_base(); }
-std::string VideoReader::comment() const { return decoding_->comment(); }
+
 const std::vector<TimeSpan>& VideoReader::unread() const { return decoding_->unread; }
 const std::vector<std::string>& VideoReader::warnings() const { return decoding_->warnings; }
+
+std::string video_comment(const fs::path& file) {
+  const ffmpeg::InputPtr input = ffmpeg::open_container(file);
+  const AVDictionaryEntry* entry = av_dict_get(input->metadata, "comment", nullptr, 0);
+  return entry != nullptr ? entry->value : "";
+}
 
 Frame read_picture(const fs::path& file) {
   std::optional<Frame> frame = VideoReader(file).next();

@@ -49,8 +49,6 @@ class VideoReader {
   /// The share of the file that has been read.
   [[nodiscard]] double progress() const;
   [[nodiscard]] TimeBase time_base() const;
-  /// From the file's metadata; empty if it has none.
-  [[nodiscard]] std::string comment() const;
 
   /// The stretches passed over so far, and at the end any part that the file was cut short of.
   [[nodiscard]] const std::vector<TimeSpan>& unread() const;
@@ -61,6 +59,9 @@ class VideoReader {
   class Decoding;
   std::unique_ptr<Decoding> decoding_;
 };
+
+/// From the file's metadata; empty if it has none. Nothing is decoded.
+std::string video_comment(const std::filesystem::path& file);
 
 /// The first frame of a still picture or a video.
 Frame read_picture(const std::filesystem::path& file);
