@@ -213,16 +213,30 @@ def cost(grid: Grid) -> None:
     for tier, *options in (("colour", "--no-sound"), ("all", "--no-sound"), ("all",)):
         runs[" ".join([tier, *options])] = ["--model", grid.train(tier, *options)[0]]
     clips = [grid.data / f"grid/test/{clip}.mp4" for clip in list(grid.test)[:20]]
-    for name, inputs in (("20 clips", clips), ("one minute", [joined(grid, 20)[0]])):
-        times = defaultdict(list)
-        for _ in range(3):
-            for run, model in runs.items():
-                out = grid.folder / "timed"
-                shutil.rmtree(out, ignore_errors=True)
-                times[run].append(timed(grid.program, "annotate", *inputs, "-o", out, *model).cpu)
-        for run, cpu in times.items():
-            added = statistics.median(cpu) / statistics.median(times["no model"]) - 1
-            print(f"{name}, {run}: {statistics.median(cpu):.2f} s of CPU time, {added:+.0%}")
+    large = sorted((grid.data / "signing/gsl-mouthing").glob("*.mp4"))[:4]
+    out = grid.folder / "timed"
+
+    def least_time(inputs: list[Path], model: list[str | Path], stale: Path, rounds: int) -> float:
+        times = []
+        for _ in range(rounds):
+            shutil.rmtree(stale, ignore_errors=True)
+            times.append(timed(grid.program, "annotate", *inputs, "-o", out, *model).cpu)
+        return min(times)
+
+    # Tracking varies more than recognition takes, so the difference is timed from saved tracks.
+    for name, inputs in (
+        ("one clip", clips[:1]),
+        ("20 clips", clips),
+        ("one minute", [joined(grid, 20)[0]]),
+        ("4 clips of 1080p", large),
+    ):
+        whole = least_time(inputs, [], out, 2)
+        times = {
+            run: least_time(inputs, model, out / ".facetier/done", 4) for run, model in runs.items()
+        }
+        plain = times.pop("no model")
+        added = ", ".join(f"{run} {(cpu - plain) / whole:+.0%}" for run, cpu in times.items())
+        print(f"{name}: {whole:.2f} s of CPU time; {added}", flush=True)
 
 
 def live(build: Path, data: Path) -> None:

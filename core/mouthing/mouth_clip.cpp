@@ -34,9 +34,9 @@ std::optional<MouthFrame> read_frame(Face face, const ChannelLayout& layout,
                                      const Footage::Mouths& mouths, bool in_mirror, Methods methods,
                                      const LipModel* model) {
   if (!image_from_mouth(face.landmarks).matrix().allFinite()) return std::nullopt;
-  MouthFrame frame{.picture = mouths(face)};
+  MouthFrame frame{.picture = mouths ? mouths(face) : cv::Mat1b()};
   if (in_mirror) {
-    cv::flip(std::exchange(frame.picture, {}), frame.picture, 1);
+    if (mouths) cv::flip(std::exchange(frame.picture, {}), frame.picture, 1);
     face.landmarks = mirrored(face.landmarks);
   }
   if (methods[kDct]) frame.features[kDct] = mouth_cosines(frame.picture);
@@ -139,7 +139,8 @@ void for_each_clip(const Recording& recording, Methods methods, const LipModel* 
   const Footage& footage = *recording.footage;
   const Eigen::MatrixXf cepstra =
       methods[kSound] ? footage.cepstra(timeline.duration()) : Eigen::MatrixXf();
-  const Footage::Mouths mouths = footage.mouths();
+  const bool needs_pictures = methods[kActivity] || methods[kDct] || methods[kLbp];
+  const Footage::Mouths mouths = needs_pictures ? footage.mouths() : nullptr;
   TrackCursor cursor(recording.track);
 
   std::deque<std::shared_ptr<const MouthFrame>> held;
