@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/run/training_corpus.h"
+#include "app/training/training_corpus.h"
 
 namespace facetier {
 

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "app/commands/train_states.h"
-#include "app/run/confusion_text.h"
-#include "app/run/tier_lesson.h"
+#include "app/training/confusion_text.h"
+#include "app/training/tier_lesson.h"
 #include "bench/bench.h"
 
 namespace facetier {

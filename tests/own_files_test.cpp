@@ -1,8 +1,8 @@
 #include <sstream>
 
+#include "app/annotating/in_place.h"
 #include "app/commands/annotate.h"
-#include "app/run/in_place.h"
-#include "app/run/labelled_clips.h"
+#include "app/training/labelled_clips.h"
 #include "core/base/files.h"
 #include "core/base/json.h"
 #include "formats/eaf/eaf_editor.h"

@@ -43,8 +43,11 @@ TEST_F(Review, ThePageOfAnEafWorksByKeyboardAndKeepsTextAsText) {
   fs::rename("a #1%.review.html", "page.html");
   write_file("a #1%.review.html", "my notes");
   EXPECT_THAT(facetier("review mine.eaf -o .").text, HasSubstr("was edited after"));
-  fs::remove("a #1%.mp4");
-  EXPECT_THAT(facetier("review mine.eaf").text, HasSubstr("mine.eaf: links no video"));
+  fs::create_directory("moved");
+  fs::rename("a #1%.mp4", "moved/a #1%.mp4");
+  EXPECT_THAT(facetier("review mine.eaf").text, HasSubstr("a #1%.mp4 was not found"));
+  EXPECT_THAT(facetier("review mine.eaf -o . --media-dir moved").text,
+              HasSubstr("was edited after"));
   check_in_browser("clip", "page.html");
 }
 

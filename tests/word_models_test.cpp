@@ -3,8 +3,8 @@
 #include <deque>
 #include <nlohmann/json.hpp>
 
-#include "app/run/ended_events.h"
-#include "app/run/word_corpus.h"
+#include "app/live/ended_events.h"
+#include "app/training/word_corpus.h"
 #include "core/mouthing/activity.h"
 #include "core/mouthing/cepstra.h"
 #include "core/mouthing/lbp_top.h"

@@ -1,6 +1,6 @@
 #include "app/commands/agree.h"
 
-#include "app/run/confusion_text.h"
+#include "app/training/confusion_text.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
 #include "formats/eaf/eaf_reader.h"

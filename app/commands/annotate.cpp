@@ -1,7 +1,7 @@
 #include "app/commands/annotate.h"
 
-#include "app/run/annotate_run.h"
-#include "app/run/pooling.h"
+#include "app/annotating/annotate_run.h"
+#include "app/annotating/pooling.h"
 #include "app/run/tracks.h"
 #include "core/base/error.h"
 #include "formats/exports/exports.h"

@@ -2,10 +2,10 @@
 
 #include <optional>
 
+#include "app/annotating/annotated.h"
+#include "app/annotating/documents.h"
+#include "app/annotating/summary.h"
 #include "app/run/analyser.h"
-#include "app/run/annotated.h"
-#include "app/run/documents.h"
-#include "app/run/summary.h"
 #include "core/base/progress.h"
 
 namespace facetier {

@@ -2,9 +2,9 @@
 
 #include <future>
 
-#include "app/run/ended_events.h"
+#include "app/live/ended_events.h"
+#include "app/live/live_track.h"
 #include "app/run/jobs.h"
-#include "app/run/live_track.h"
 #include "core/base/json.h"
 #include "core/media/video_reader.h"
 #include "core/profile/profile_builder.h"

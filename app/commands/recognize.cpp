@@ -3,8 +3,8 @@
 #include <chrono>
 #include <sstream>
 
+#include "app/annotating/conventions.h"
 #include "app/commands/annotate.h"
-#include "app/run/conventions.h"
 #include "app/run/user_folders.h"
 #include "core/base/error.h"
 #include "formats/eaf/curves.h"

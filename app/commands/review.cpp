@@ -1,8 +1,8 @@
 #include "app/commands/review.h"
 
+#include "app/annotating/mouthing_inputs.h"
 #include "app/run/amplifying.h"
 #include "app/run/eaf_view.h"
-#include "app/run/mouthing_inputs.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/profile/profile_builder.h"
@@ -39,7 +39,7 @@ SignerProfile own_profile(const Observation& seen) {
 }
 
 ReviewSummary write_review(const ReviewOptions& options, const JobContext& job) {
-  CameraFinder finder({});
+  CameraFinder finder(options.media_folder);
   const EafView eaf =
       is_eaf(options.input) ? EafView::load(options.input, finder) : EafView{options.input};
   if (eaf.recording.empty())

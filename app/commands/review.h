@@ -14,6 +14,8 @@ struct ReviewOptions {
   std::vector<float> gains;
   /// Only this one, such as "S2".
   std::string signer;
+  /// Searched for a video that is not where an EAF says.
+  std::filesystem::path media_folder;
   /// A saved profile to use.
   std::filesystem::path profile;
   /// 0 for one on each core.

@@ -2,7 +2,7 @@
 
 #include "app/run/jobs.h"
 #include "app/run/output_set.h"
-#include "app/run/photographs.h"
+#include "app/training/photographs.h"
 #include "core/tracking/hand_cover.h"
 #include "core/training/hand_training.h"
 

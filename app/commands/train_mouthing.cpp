@@ -3,7 +3,7 @@
 #include "app/run/inputs.h"
 #include "app/run/jobs.h"
 #include "app/run/output_set.h"
-#include "app/run/word_trials.h"
+#include "app/training/word_trials.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 

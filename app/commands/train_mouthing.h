@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/agreement.h"
-#include "app/run/training_corpus.h"
+#include "app/training/training_corpus.h"
 
 namespace facetier {
 

@@ -1,7 +1,7 @@
 #include <fmt/ranges.h>
 
 #include "app/commands/train_mouthing.h"
-#include "app/run/confusion_text.h"
+#include "app/training/confusion_text.h"
 #include "core/base/json.h"
 
 namespace facetier {

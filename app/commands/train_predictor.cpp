@@ -2,7 +2,7 @@
 
 #include "app/run/jobs.h"
 #include "app/run/output_set.h"
-#include "app/run/photographs.h"
+#include "app/training/photographs.h"
 #include "core/base/error.h"
 #include "core/tracking/classic/coarse_points.h"
 #include "core/training/predictor_training.h"

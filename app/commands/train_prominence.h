@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/prominence_training.h"
-#include "app/run/training_corpus.h"
+#include "app/training/training_corpus.h"
 
 namespace facetier {
 

@@ -4,10 +4,10 @@
 
 #include <set>
 
-#include "app/run/confusion_text.h"
 #include "app/run/jobs.h"
 #include "app/run/output_set.h"
-#include "app/run/tier_lesson.h"
+#include "app/training/confusion_text.h"
+#include "app/training/tier_lesson.h"
 #include "core/annotation/learned_annotator.h"
 #include "core/base/error.h"
 #include "core/base/text.h"

@@ -2,7 +2,8 @@
 
 #include <fmt/ranges.h>
 
-#include "app/run/quality.h"
+#include "app/annotating/quality.h"
+#include "app/interface/commands.h"
 #include "core/base/error.h"
 #include "core/base/json.h"
 #include "core/base/partial_files.h"

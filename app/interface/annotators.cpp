@@ -1,5 +1,5 @@
 #include "app/commands/describe_annotators.h"
-#include "app/interface/command.h"
+#include "app/interface/commands.h"
 #include "app/run/analyser.h"
 
 namespace facetier {

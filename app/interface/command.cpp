@@ -1,21 +1,11 @@
 #include "app/interface/command.h"
 
+#include "app/interface/commands.h"
 #include "app/run/analyser.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 
 namespace facetier {
-
-// Each is in the file of its name.
-void add_annotate_command(Command& root);
-void add_amplify_command(Command& root);
-void add_review_command(Command& root);
-void add_measure_command(Command& root);
-void add_live_command(Command& root);
-void add_agree_command(Command& root);
-void add_train_commands(Command& root);
-void add_elan_commands(Command& root);
-void add_annotators_command(Command& root);
 
 Command all_commands() {
   Command root{"facetier", "Annotates the head and face in sign-language video as ELAN tiers."};

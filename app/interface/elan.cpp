@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/commands/elan_install.h"
-#include "app/interface/command.h"
+#include "app/interface/commands.h"
 #include "core/base/installation.h"
 #include "core/base/paths.h"
 

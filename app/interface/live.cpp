@@ -1,6 +1,6 @@
 #include "app/commands/live.h"
 
-#include "app/interface/command.h"
+#include "app/interface/commands.h"
 
 namespace facetier {
 

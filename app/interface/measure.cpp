@@ -1,6 +1,6 @@
 #include "app/commands/measure.h"
 
-#include "app/interface/command.h"
+#include "app/interface/commands.h"
 #include "core/base/text.h"
 
 namespace facetier {

@@ -1,6 +1,6 @@
 #include "app/commands/review.h"
 
-#include "app/interface/command.h"
+#include "app/interface/commands.h"
 
 namespace facetier {
 
@@ -15,6 +15,8 @@ void add_review_command(Command& root) {
   command.option("--signer", "NAME", &options->signer,
                  "Show only this signer: S1, S2... from the picture's left");
   command.option("--profile", "FILE", &options->profile, "Use a saved profile and its lip model");
+  command.option("--media-dir", "DIR", &options->media_folder,
+                 "Look here for a video that is not where the EAF says");
   command.analysis(options->analysis);
   command.threads(options->threads);
   command.run = [options](const Caller& caller) {

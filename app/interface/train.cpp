@@ -1,7 +1,7 @@
 #include "app/commands/train_hands.h"
 #include "app/commands/train_pose.h"
 #include "app/commands/train_states.h"
-#include "app/interface/command.h"
+#include "app/interface/commands.h"
 #include "core/base/error.h"
 
 namespace facetier {
@@ -86,10 +86,6 @@ void add_hands(Command& train) {
 }
 
 }  // namespace
-
-void add_train_mouthing_command(Command& train);
-void add_train_prominence_command(Command& train);
-void add_train_predictor_command(Command& train);
 
 void add_train_commands(Command& root) {
   Command& train = root.add("train", "Make a model from your own annotations");

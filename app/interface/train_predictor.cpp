@@ -1,6 +1,6 @@
 #include "app/commands/train_predictor.h"
 
-#include "app/interface/command.h"
+#include "app/interface/commands.h"
 #include "core/base/json.h"
 
 namespace facetier {

@@ -1,6 +1,6 @@
 #include "app/commands/train_prominence.h"
 
-#include "app/interface/command.h"
+#include "app/interface/commands.h"
 #include "core/base/paths.h"
 
 namespace facetier {

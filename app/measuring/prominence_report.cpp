@@ -1,6 +1,6 @@
 #include "app/measuring/prominence_report.h"
 
-#include "app/run/confusion_text.h"
+#include "app/training/confusion_text.h"
 #include "core/base/json.h"
 
 namespace facetier {

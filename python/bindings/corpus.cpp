@@ -1,9 +1,9 @@
 // The steps of `annotate`, for a scheduler to spread over machines. Tasks and profiles pass between
 // them as bytes.
 
+#include "app/annotating/annotate_run.h"
+#include "app/annotating/pooling.h"
 #include "app/interface/annotate.h"
-#include "app/run/annotate_run.h"
-#include "app/run/pooling.h"
 #include "core/annotation/plugin_loader.h"
 #include "core/base/paths.h"
 #include "python/bindings/bindings.h"

@@ -45,7 +45,9 @@ def test_every_option_of_every_command_is_a_keyword():
     for command in found:
         keywords = inspect.signature(getattr(facetier, "_".join(command))).parameters
         options = re.findall(r"^ +(?:-\w, +)?--([\w-]+)", cli(*command, "--help"), re.MULTILINE)
-        assert {option.replace("-", "_") for option in options} - {"help"} <= set(keywords)
+        assert {option.replace("-", "_") for option in options} - {"help"} <= {
+            keyword.rstrip("_") for keyword in keywords
+        }
 
 
 def test_arrays_and_tiers_are_those_of_the_tables():

@@ -28,10 +28,9 @@ def test_its_tracks_and_ledger_serve_and_give_the_same_signals():
 
 
 def test_its_profile_model_and_settings_are_used():
-    (signer,) = facetier.analyse(
-        "carphone.mp4", "out", profile="profile.json", model="states.json", settings="settings.toml"
-    )
+    (signer,) = facetier.analyse("carphone.mp4", "out", profile="profile.json", model="states.json")
     assert "open" in {event.value for event in signer.tiers["jaw"]}
+    assert len(facetier.analyse("carphone.mp4", "out", settings="settings.toml")[0].tiers) == 11
     facetier.amplify("carphone.mp4", "big.mp4", profile="profile.json", tracks="out")
 
 

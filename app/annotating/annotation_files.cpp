@@ -1,0 +1,67 @@
+#include "app/annotating/annotation_files.h"
+
+#include <tbb/parallel_invoke.h>
+
+#include "app/annotating/elan_files.h"
+#include "app/annotating/in_place.h"
+#include "core/base/paths.h"
+#include "formats/exports/exports.h"
+#include "formats/tables/annotation_tables.h"
+
+namespace facetier {
+namespace fs = std::filesystem;
+namespace {
+
+std::set<const ExportFormat*> exports(std::span<const std::string> names) {
+  std::set<const ExportFormat*> formats;
+  for (const std::string& name : names) formats.insert(&ExportFormat::named(name));
+  return formats;
+}
+
+}  // namespace
+
+void AnnotationFiles::require_writable() const {
+  const OutputSet outputs(document.output_base);
+  const auto require = [&](std::string_view ending) {
+    outputs.require_writable(with_suffix(document.output_base, ending));
+  };
+  if (in_place && document.has_eaf) require_replaceable(document.file);
+  else require(".eaf");
+  require(".signals.csv");
+  require(".events.csv");
+  for (const ExportFormat* format : exports(formats)) require(format->ending);
+}
+
+OutputSet AnnotationFiles::outputs(const Source& first_video) const {
+  OutputSet outputs(document.output_base);
+  // An EAF that facetier made there earlier still belongs to what it was made from.
+  std::error_code ignored;
+  const bool revisited =
+      fs::equivalent(with_suffix(document.output_base, ".eaf"), document.file, ignored);
+  if (!(revisited || in_place) || outputs.source().path.empty())
+    outputs.set_source(document.has_eaf ? Source::of(document.file) : first_video);
+  return outputs;
+}
+
+void AnnotationFiles::write(OutputSet& outputs, const Annotated& annotated,
+                            const Provenance& provenance, InputSummary& summary) const {
+  const auto add = [&](std::string_view ending) -> PendingFile& {
+    return outputs.add(with_suffix(document.output_base, ending));
+  };
+  PendingFile& signals = add(".signals.csv");
+  write_events_table(add(".events.csv"), annotated.signers, conventions.tiers());
+  for (const ExportFormat* format : exports(formats))
+    add(format->ending).write(format->text(annotated.tiers, annotated.duration));
+
+  const ElanFiles elan{document, conventions, annotated, provenance, summary};
+  const bool own_file = in_place && document.has_eaf;
+  tbb::parallel_invoke(
+      [&] { write_signals_table(signals, annotated.signers, conventions.signals()); },
+      [&] {
+        if (!own_file) elan.add_to(outputs);
+      });
+  std::ranges::move(outputs.commit(), std::back_inserter(summary.files));
+  if (own_file) elan.write_in_place();
+}
+
+}  // namespace facetier

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/annotating/documents.h"
+#include "core/annotation/annotations.h"
+
+namespace facetier {
+
+/// The stretches of annotation time that lie in a range and in a tier's annotations; either may be
+/// left out. They are in order and apart. Throws a FileError if there is no such tier or stretch.
+std::vector<TimeSpan> wanted_spans(const Document& document, std::optional<TimeSpan> range,
+                                   const std::string& tier);
+
+/// The part of a document's time that gets annotations.
+class Coverage {
+ public:
+  /// Throws a FileError if nothing that is wanted lies within the duration.
+  Coverage(const Document& document, std::vector<TimeSpan> wanted, Milliseconds duration);
+
+  /// Annotations in the document's time, which starts at `origin` in their video. They are unknown
+  /// wherever they are not wanted, and before and after the video.
+  [[nodiscard]] SignerAnnotations place(SignerAnnotations signer, Milliseconds origin) const;
+
+ private:
+  std::vector<TimeSpan> wanted_;
+  Milliseconds duration_;
+};
+
+}  // namespace facetier

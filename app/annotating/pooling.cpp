@@ -1,0 +1,113 @@
+#include "app/annotating/pooling.h"
+
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include "app/annotating/views.h"
+#include "core/base/error.h"
+
+namespace facetier {
+namespace fs = std::filesystem;
+namespace {
+
+/// One signer as one recording shows them.
+struct Evidence {
+  std::vector<std::pair<View, Observation>> views;
+  std::string fault;
+};
+
+Evidence evidence_of(const std::string& signer, const Task& task, const AnnotateOptions& options,
+                     const Analyser& analyser) {
+  Evidence evidence{.fault = task.summary.error};
+  if (task.failed()) return evidence;
+  try {
+    for (const View& view : open_views(task, options)) {
+      for (const Signer& shown : view.signers) {
+        if (task.document.signer_at(shown.name) == signer)
+          evidence.views.emplace_back(view, analyser.observe(*view.track, shown.person));
+      }
+    }
+  } catch (const std::exception& error) {
+    return {.fault = error.what()};
+  }
+  return evidence;
+}
+
+/// Measures the recordings side by side, and adds them in their order.
+std::optional<SignerProfile> build(PooledProfile& pooled, std::span<const Task> tasks,
+                                   const AnnotateOptions& options, const Analyser& analyser,
+                                   const Progress& progress) {
+  ProfileBuilder builder;
+  std::string tracker;
+  size_t next = 0;
+  size_t added = 0;
+  const auto take = [&](tbb::flow_control& control) {
+    if (next == tasks.size()) control.stop();
+    return next++;
+  };
+  const auto measure = [&](size_t index) {
+    return tbb::this_task_arena::isolate(
+        [&] { return evidence_of(pooled.signer, tasks[index], options, analyser); });
+  };
+  const auto add = [&](Evidence evidence) {
+    try {
+      for (const auto& [view, seen] : evidence.views) {
+        if (!tracker.empty() && seen.tracker != tracker) continue;
+        view.add_evidence(builder, seen, options.neutral);
+        tracker = seen.tracker;
+      }
+    } catch (const FileError& error) {
+      evidence.fault = error.what();
+    }
+    if (pooled.fault.empty()) pooled.fault = evidence.fault;
+    progress(static_cast<double>(++added) / static_cast<double>(tasks.size()));
+  };
+  constexpr auto kInOrder = tbb::filter_mode::serial_in_order;
+  tbb::parallel_pipeline(
+      tbb::this_task_arena::max_concurrency(),
+      tbb::make_filter<void, size_t>(kInOrder, take) &
+          tbb::make_filter<size_t, Evidence>(tbb::filter_mode::parallel, measure) &
+          tbb::make_filter<Evidence, void>(kInOrder, add));
+  if (tracker.empty()) return std::nullopt;
+  return builder.build();
+}
+
+}  // namespace
+
+std::map<std::string, std::vector<size_t>> pools_of(std::span<const Task> tasks) {
+  std::map<std::string, std::vector<size_t>> pools;
+  for (size_t index = 0; index < tasks.size(); ++index) {
+    for (const auto& [place, signer] : tasks[index].document.signers) {
+      std::vector<size_t>& pool = pools[signer];
+      if (pool.empty() || pool.back() != index) pool.push_back(index);
+    }
+  }
+  return pools;
+}
+
+PooledProfile pool_profile(const std::string& signer, std::span<const Task> tasks,
+                           const AnnotateOptions& options, const Analyser& analyser,
+                           const Progress& progress) {
+  if (options.neutral) tasks = tasks.first(1);
+  PooledProfile pooled{signer};
+  std::string recipes;
+  for (const Task& task : tasks) {
+    if (task.failed()) continue;
+    recipes += task.recipe;
+    ++pooled.recordings;
+  }
+  fs::path file =
+      options.output / ".facetier" / "profiles" / (fingerprint(signer + recipes) + ".json");
+  if (recipes.empty() || !fs::exists(file)) {
+    const std::optional<SignerProfile> profile = build(pooled, tasks, options, analyser, progress);
+    if (!profile) return pooled;
+    const std::string text = profile->text();
+    if (recipes.empty()) file.replace_filename(fingerprint(text) + ".json");
+    write_file(file, text);
+  }
+  if (!options.save_profile.empty()) write_output(options.save_profile, read_file(file));
+  pooled.file = file;
+  return pooled;
+}
+
+}  // namespace facetier

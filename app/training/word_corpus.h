@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/training/training_corpus.h"
+#include "app/training/word_labels.h"
+#include "core/mouthing/mouthing_model.h"
+
+namespace facetier {
+
+/// A few seconds of a recording around some examples. It is learnt from or left out as a whole.
+struct WordStretch {
+  MouthClip clip;
+  int person = 0;
+  std::vector<WordSpan> examples;
+  /// Where the mouth is clear, and all that is not one of the examples is none of the words.
+  std::vector<TimeSpan> judged;
+};
+
+/// The examples of a corpus, with the pictures and sound around them.
+struct WordCorpus {
+  std::vector<std::string> words;
+  std::vector<WordStretch> stretches;
+  /// Null unless kAam was asked for.
+  std::shared_ptr<const LipModel> lips;
+  /// What was not used, and why.
+  std::vector<std::string> notes;
+
+  /// Every tier of the entries holds words. Each video is decoded once, and memory is bounded by
+  /// a limit on the examples.
+  static WordCorpus gather(std::span<const CorpusEntry> entries, Methods methods, bool mirrored,
+                           const Progress& progress);
+};
+
+/// The parts of ascending spans that none of the holes covers.
+std::vector<TimeSpan> without(std::vector<TimeSpan> spans, std::span<const TimeSpan> holes);
+
+}  // namespace facetier
