@@ -1,3 +1,5 @@
+#include "app/interface/train.h"
+
 #include "app/commands/train_hands.h"
 #include "app/commands/train_pose.h"
 #include "app/commands/train_states.h"
@@ -6,14 +8,6 @@
 
 namespace facetier {
 namespace {
-
-/// What a training reports, and how to use its model.
-Report trained(const std::string& text, const std::filesystem::path& model) {
-  if (model.empty()) return {text + "no model was saved; name a file for it with -o\n"};
-  return {
-      fmt::format("{0}wrote {1}; use it with: facetier annotate --model {1}\n", text, utf8(model)),
-      {model}};
-}
 
 void add_pose(Command& train) {
   const auto options = std::make_shared<TrainPoseOptions>();
@@ -56,13 +50,7 @@ void add_states(Command& train) {
       [options](const auto& from, const auto& to) { options->labels[from] = to; });
   command.option("--signal", "NAME", &options->signals,
                  "Learn from this signal; by default they are chosen for you");
-  command.option("--media-dir", "DIR", &options->corpus.media_folder,
-                 "Look here for videos that are not where the labels say");
-  command.option("--tracks", "DIR", &options->corpus.tracks_folder, "Where to keep the tracks");
-  command.option("--signer", "NAME", &options->corpus.signer,
-                 "Whose the labels are, in videos with several signers");
-  command.flag("--signer-folders", options->corpus.signer_folders,
-               "The videos of one folder show one person: pool their profile");
+  add_corpus_options(command, options->corpus);
   command.analysis(options->analysis);
   command.threads(options->threads);
   command.run = [options](const Caller& caller) {
@@ -86,6 +74,25 @@ void add_hands(Command& train) {
 }
 
 }  // namespace
+
+void add_corpus_options(Command& command, CorpusOptions& corpus) {
+  command.option("--media-dir", "DIR", &corpus.media_folder,
+                 "Look here for videos that are not where the labels say");
+  command.option("--tracks", "DIR", &corpus.tracks_folder, "Where to keep the tracks");
+  command.option("--signer", "NAME", &corpus.signer,
+                 "Whose the labels are, in videos with several signers");
+  command.flag("--signer-folders", corpus.signer_folders,
+               "The videos of one folder show one person: pool their profile");
+}
+
+Report trained(const std::string& text, const std::filesystem::path& model, std::string details) {
+  if (model.empty())
+    return {text + "no model was saved; name a file for it with -o\n", {}, std::move(details)};
+  return {
+      fmt::format("{0}wrote {1}; use it with: facetier annotate --model {1}\n", text, utf8(model)),
+      {model},
+      std::move(details)};
+}
 
 void add_train_commands(Command& root) {
   Command& train = root.add("train", "Make a model from your own annotations");

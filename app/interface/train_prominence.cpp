@@ -1,6 +1,7 @@
 #include "app/commands/train_prominence.h"
 
 #include "app/interface/commands.h"
+#include "app/interface/train.h"
 #include "core/base/paths.h"
 
 namespace facetier {
@@ -19,13 +20,7 @@ void add_train_prominence_command(Command& train) {
   command.option("--position", "TIER", &options->position_tier,
                  "The tier whose labels name the positions; by default the spans are numbered");
   command.option("--plot", "SVG", &options->plot, "Where to draw; by default beside the model");
-  command.option("--media-dir", "DIR", &options->corpus.media_folder,
-                 "Look here for videos that are not where the labels say");
-  command.option("--tracks", "DIR", &options->corpus.tracks_folder, "Where to keep the tracks");
-  command.option("--signer", "NAME", &options->corpus.signer,
-                 "Whose the labels are, in videos with several signers");
-  command.flag("--signer-folders", options->corpus.signer_folders,
-               "The videos of one folder show one person: pool their profile");
+  add_corpus_options(command, options->corpus);
   command.analysis(options->analysis);
   command.threads(options->threads);
   command.run = [options](const Caller& caller) {

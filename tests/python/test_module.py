@@ -150,3 +150,11 @@ def test_written_tiers_are_a_persons_work(clips):
     with pytest.raises(facetier.UsageError, match="overlaps"):
         facetier.write_eaf("c.eaf", [facetier.Tier("t", [*mine, *gloss])])
     assert Path("a.eaf").read_bytes() == before
+
+
+def test_live_gives_each_event_to_a_function_which_can_stop_it():
+    events = []
+    facetier.live(str(SAMPLE), only="eyes", receive=events.append)
+    assert [event["value"] for event in events].count("blink") == 2
+    with pytest.raises(KeyError, match="no such key"):
+        facetier.live(str(SAMPLE), receive=lambda event: event["no such key"])
