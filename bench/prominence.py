@@ -11,8 +11,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from amplify import ffmpeg, run
 from numpy.polynomial import Polynomial
+
+from amplify import ffmpeg, run
 
 CLIPS = 60
 # The other two words of a GRID sentence often last under three frames.

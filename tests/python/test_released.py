@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from support import SAMPLE, SOURCE, cli, place
 
 import facetier
+from support import SAMPLE, SOURCE, cli, place
 
 
 @pytest.fixture(
