@@ -97,6 +97,7 @@ WordTrials::WordTrials(const WordCorpus& corpus, Methods methods, bool by_signer
                        const Progress& progress)
     : corpus_(corpus) {
   std::vector<int> groups;
+  groups.reserve(corpus.stretches.size());
   for (const WordStretch& stretch : corpus.stretches)
     groups.push_back(by_signer ? stretch.person : static_cast<int>(groups.size()));
   folds_ = assign_folds(groups, kFolds);
