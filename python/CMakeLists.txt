@@ -9,7 +9,7 @@ file(GLOB bindings CONFIGURE_DEPENDS bindings/*.cpp)
 nanobind_add_module(_core NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS ${bindings})
 set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY "$<1:${package}>" DEFINE_SYMBOL "")
 facetier_configure(_core)
-target_link_libraries(_core PRIVATE facetier::app)
+target_link_libraries(_core PRIVATE facetier::app Threads::Threads)
 
 file(GLOB sources CONFIGURE_DEPENDS facetier/*.py facetier/py.typed)
 add_custom_command(
