@@ -25,7 +25,7 @@ set(FACETIER_PYTHON_DESTINATION "lib/python${Python_VERSION_MAJOR}.${Python_VERS
     CACHE STRING "Where the Python package goes, below the prefix")
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_LIBDIR BASE_DIRECTORY "${FACETIER_PYTHON_DESTINATION}"
            OUTPUT_VARIABLE libraries)
-set_target_properties(_core PROPERTIES INSTALL_RPATH "${origin}/${libraries}")
+set_target_properties(_core PROPERTIES INSTALL_RPATH "${origin}/${libraries};${origin}/../../..")
 install(TARGETS _core DESTINATION "${FACETIER_PYTHON_DESTINATION}")
 install(FILES ${sources} "${package}/commands.py" "${package}/_core.pyi"
         DESTINATION "${FACETIER_PYTHON_DESTINATION}")
