@@ -6,7 +6,7 @@ find_package(nanobind 2 REQUIRED CONFIG)
 # The package is put together here, so that it can be imported from the build tree.
 set(package "${CMAKE_CURRENT_BINARY_DIR}/facetier")
 file(GLOB bindings CONFIGURE_DEPENDS bindings/*.cpp)
-nanobind_add_module(_core NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS ${bindings})
+nanobind_add_module(_core NOMINSIZE NOSTRIP PROTECT_STACK NB_SUPPRESS_WARNINGS ${bindings})
 set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY "$<1:${package}>" DEFINE_SYMBOL "")
 facetier_configure(_core)
 target_link_libraries(_core PRIVATE facetier::app Threads::Threads)
