@@ -10,9 +10,13 @@ bool is_one_persons(const Document& document, const AnnotateOptions& options) {
   return document.signers.contains("") || !options.profile.empty();
 }
 
-/// What else there is to do for a document that was given one signer's id.
+/// Whether a table or a folder has given the document's only signer an id.
+bool has_named_signer(const Document& document) {
+  return !document.signer_at("").value_or("").empty();
+}
+
 std::string_view or_by_table(const Document& document) {
-  return document.signer_at("").value_or("").empty()
+  return !has_named_signer(document)
              ? ""
              : ", or list each signer in a table of recordings, with a column `position`";
 }
@@ -24,7 +28,7 @@ std::vector<Signer> chosen_signers(const Document& document, const View& view,
   const size_t count = signers.size();
   for (size_t i = 0; i < count; ++i) signers[i].name = camera.signer_id(i, count);
   // Pooled recordings may show the signer alone in some, and beside someone in others.
-  const bool pooled_alone = (options.same_signer || !or_by_table(document).empty()) && count == 1;
+  const bool pooled_alone = (options.same_signer || has_named_signer(document)) && count == 1;
   if (!options.signer.empty() && (!pooled_alone || camera.one_of_several)) {
     std::erase_if(signers, [&](const Signer& signer) { return signer.name != options.signer; });
     if (signers.empty() && !camera.one_of_several)
