@@ -39,6 +39,13 @@ JobContext share_of(const JobContext& job, size_t part, size_t parts) {
   return {job.index, job.threads, part_of(job.progress, share * part, share * (part + 1))};
 }
 
+/// --signer may leave out someone whom a table lists.
+bool shows(const Document& document, std::span<const View> views, const std::string& id) {
+  const auto is_them = [&](const Signer& signer) { return document.signer_at(signer.name) == id; };
+  return std::ranges::any_of(
+      views, [&](const View& view) { return std::ranges::any_of(view.signers, is_them); });
+}
+
 float share_hidden(const Track& track, const Observation& seen) {
   if (std::ranges::count(track.info().layout.channels, channel::kHandCover) == 0) return kUnknown;
   size_t hidden = 0;
@@ -260,7 +267,10 @@ void AnnotateRun::write(Task& task, std::span<const PooledProfile> profiles,
     const Document& document = task.document;
     std::vector<View> views = open_views(task, options_);
     Profiles pooled;
+    std::vector<PooledProfile> used;
     for (const PooledProfile& profile : profiles) {
+      if (!shows(document, views, profile.signer)) continue;
+      used.push_back(profile);
       if (profile.file.empty()) throw FileError(document.file, "has no profile: {}", profile.fault);
       pooled[profile.signer] = SignerProfile::load(profile.file);
     }
@@ -275,7 +285,7 @@ void AnnotateRun::write(Task& task, std::span<const PooledProfile> profiles,
       outputs.commit();
       options_.receive(annotated);
     } else {
-      files_of(document).write(outputs, annotated, provenance(views, profiles), task.summary);
+      files_of(document).write(outputs, annotated, provenance(views, used), task.summary);
     }
     FinishedWork{task, fingerprint(names)}.save();
   });

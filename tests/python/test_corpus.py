@@ -74,6 +74,8 @@ def test_two_signers_in_one_video_are_named_by_their_place():
     Path("t.csv").write_text("file,signer,position\ntwo.mp4,ben,2\ntwo.mp4,anna,s1")
     cli("annotate", "t.csv", "-o", "out")
     assert list(pd.read_csv("out/two.signals.csv")["signer"].unique()) == ["anna", "ben"]
+    cli("annotate", "t.csv", "-o", "out", "--signer", "S2")
+    assert list(pd.read_csv("out/two.signals.csv")["signer"].unique()) == ["ben"]
 
 
 def test_recordings_and_folders_of_one_name_stay_apart(clips):
