@@ -13,6 +13,8 @@ dependencies:
   - libhwy=1.*
   - libopencv=4.13.0=headless*
   - libsvm>=335
+  # The pthreads build starts threads that spin for a tenth of a second in every process.
+  - libopenblas=*=openmp*
   - nlohmann_json=3.*
   - onnxruntime-cpp=1.24.2=*cpu
   - tbb-devel>=2022
