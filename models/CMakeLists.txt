@@ -1,8 +1,8 @@
 facetier_add_library(models)
 target_link_libraries(
   facetier_models
-  PUBLIC Eigen3::Eigen nlohmann_json::nlohmann_json
-  PRIVATE external::onnxruntime external::svm fmt::fmt hwy::hwy opencv_core)
+  PUBLIC Eigen3::Eigen nlohmann_json::nlohmann_json opencv_core
+  PRIVATE external::onnxruntime external::svm fmt::fmt hwy::hwy)
 # Highway includes this file again for each instruction set.
 set_source_files_properties(network/fused_layer.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 

@@ -37,7 +37,8 @@ float plain_layer(const FusedLayer& layer, int y, int x, int channel) {
                at(layer.input, y * layer.stride + tap / 3 - padding,
                   x * layer.stride + tap % 3 - padding, c);
     }
-    sum += value * layer.weights[(channel / 16 * depth + k) * 16 + channel % 16];
+    sum += value * Eigen::numext::bit_cast<Eigen::half>(
+                       layer.weights[(channel / 16 * depth + k) * 16 + channel % 16]);
   }
   const int pool = layer.shortcut.side / layer.output_side();
   float shortcut = at(layer.shortcut, y * pool, x * pool, channel);
@@ -54,11 +55,13 @@ TEST(FusedLayer, EqualsThePlainArithmetic) {
     const int channels = separable ? 16 * random.uniform(1, 3) : 3;
     const Eigen::MatrixXf input = noise(random, side * side * channels);
     const Eigen::MatrixXf numbers = noise(random, 48 * 9 * 32, 4);
+    const Eigen::VectorX<std::uint16_t> halves = numbers.col(1).unaryExpr(
+        [](float value) { return Eigen::numext::bit_cast<std::uint16_t>(Eigen::half(value)); });
     const FeatureMap map{input.data(), side, channels};
     const FusedLayer layer{.input = map,
                            .shortcut = separable ? map : FeatureMap{},
                            .depthwise = separable ? numbers.col(0).data() : nullptr,
-                           .weights = numbers.col(1).data(),
+                           .weights = halves.data(),
                            .bias = numbers.col(2).data(),
                            .slope = numbers.col(3).data(),
                            .output_channels = 16 * random.uniform(2, 4),

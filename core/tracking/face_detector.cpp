@@ -22,10 +22,8 @@ FaceDetector::FaceDetector() : network_(installed_model("face_detector.onnx")) {
 
 std::vector<Detection> FaceDetector::detect(const Frame& frame, const FaceBox& area) const {
   const Transform image_from_input = image_from_crop(area, 1, kInputSide);
-  cv::Mat3f input;
-  crop_rgb(frame, image_from_input, {kInputSide, kInputSide}, Outside::kBlack)
-      .convertTo(input, CV_32F, 2.0 / 255, -1);
-  const auto outputs = network_.run({{input.ptr<float>(), 3 * input.total()}});
+  const auto outputs = network_.run(
+      crop_rgb(frame, image_from_input, {kInputSide, kInputSide}, Outside::kBlack), 2.0 / 255, -1);
   const auto logits = outputs.tensors[0];
 
   std::vector<size_t> anchors;

@@ -81,9 +81,7 @@ FaceMesh::FaceMesh()
       heads_(installed_model("face_mesh_heads.onnx")) {}
 
 Network::Outputs FaceMesh::run_trunk(const cv::Mat3b& crop) const {
-  thread_local cv::Mat3f input;
-  crop.convertTo(input, CV_32F, 1.0 / 255);
-  return trunk_.run({{input.ptr<float>(), 3 * input.total()}});
+  return trunk_.run(crop, 1.0 / 255, 0);
 }
 
 Eigen::MatrixXf FaceMesh::cells(const cv::Mat3b& crop) const {

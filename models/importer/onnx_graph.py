@@ -2,7 +2,8 @@
 
 Each convolution is merged with the depthwise filter before it and the shortcut and activation after
 it into one `facetier.Layer` node (see models/network/fused_layer.h). Tensors stay interleaved
-(NHWC), with their channels padded to whole panels.
+(NHWC), with their channels padded to whole panels. A picture is taken with the zeros after its rows
+and columns that the first layer reads, which saves a copy.
 """
 
 from typing import Any
@@ -40,6 +41,11 @@ class _Translator:
     def node(self, kind: str, inputs: list[str], output: str, **attributes: Any) -> str:
         self.nodes.append(helper.make_node(kind, inputs, [output], **attributes))
         return output
+
+    def rename(self, old: str, new: str) -> None:
+        for names in [part for node in self.nodes for part in (node.input, node.output)]:
+            names[:] = [new if name == old else name for name in names]
+        self.names = {tensor: new if name == old else name for tensor, name in self.names.items()}
 
     def constant(self, values: NDArray[Any]) -> str:
         name = f"c{len(self.constants)}"
@@ -106,12 +112,16 @@ class _Translator:
         source = self.value(tensor)
         if tensor in self.producers:
             kernel = _padded(kernel, 3)
-        if (missing := (self.shape(output)[1] - 1) * stride + window - self.shape(tensor)[1]) > 0:
-            pads = self.integers(0, 0, 0, 0, 0, missing, missing, 0)
-            source = self.node("Pad", [source, pads], _name(output) + "_padded")
+        if (side := (self.shape(output)[1] - 1) * stride + window) > self.shape(tensor)[1]:
+            if tensor in self.producers:
+                raise ValueError(f"tensor {tensor} needs padding, which only an input can have")
+            self.shape(tensor)[1:3] = side, side
 
         panels = _padded(kernel, 0).reshape(-1, PANEL, kernel[0].size).transpose(0, 2, 1)
-        constants = [self.constant(x) for x in (panels, _padded(bias, 0), _padded(slope, 0))]
+        halves = panels.astype(np.float16)
+        if not np.array_equal(halves, panels):
+            raise ValueError(f"the weights of tensor {output} are not half-precision")
+        constants = [self.constant(x) for x in (halves, _padded(bias, 0), _padded(slope, 0))]
         inputs = [source, *constants, taps, shortcut]
         return self.node(
             "Layer", inputs, _name(output), domain="facetier", window=window, stride=stride
@@ -122,8 +132,12 @@ def to_onnx(model: Model, inputs: dict[str, int], outputs: dict[str, int]) -> on
     """The graph between the named tensors."""
     translator = _Translator(model, inputs)
     for name, tensor in outputs.items():
-        bounds = [translator.integers(i) for i in (0, model.tensors[tensor].shape[3], 3)]
-        translator.node("Slice", [translator.value(tensor), *bounds], name)
+        channels = model.tensors[tensor].shape[3]
+        if channels % PANEL == 0:
+            translator.rename(translator.value(tensor), name)
+        else:
+            bounds = [translator.integers(i) for i in (0, channels, 3)]
+            translator.node("Slice", [translator.value(tensor), *bounds], name)
 
     def declare(tensors: dict[str, int]) -> list[onnx.ValueInfoProto]:
         return [

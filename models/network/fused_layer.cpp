@@ -31,6 +31,12 @@ constexpr int kStripPixels = 48;
 
 HWY_INLINE Vector load(const float* from) { return hn::LoadU(kFloats, from); }
 
+HWY_INLINE Vector load(const std::uint16_t* halves) {
+  const hn::Rebind<hwy::float16_t, Floats> narrow;
+  return hn::PromoteTo(kFloats,
+                       hn::BitCast(narrow, hn::LoadU(hn::Rebind<std::uint16_t, Floats>(), halves)));
+}
+
 /// Consecutive output pixels, and where their operands lie.
 struct Strip {
   const float* source;
@@ -110,7 +116,8 @@ HWY_INLINE void convolve_tile(const FusedLayer& layer, const Strip& strip, Index
                               Index channel) {
   const Index run = Index{layer.window} * layer.input.channels;
   const Index in_panel = channel % kPanelChannels;
-  const float* weights = layer.weights + (channel - in_panel) * run * layer.window + in_panel;
+  const std::uint16_t* weights =
+      layer.weights + (channel - in_panel) * run * layer.window + in_panel;
 
   Vector sums[kPixels][2];  // NOLINT(*-avoid-c-arrays): std::array drops a vector type's alignment
   HWY_UNROLL(6)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 namespace facetier {
 
 /// Output channels are stored and computed in panels of this many.
@@ -22,7 +24,9 @@ struct FusedLayer {
   /// May have fewer channels than the output. At twice the output's side, it is max-pooled.
   FeatureMap shortcut;
   const float* depthwise = nullptr;  ///< [9][input channel], or none
-  const float* weights = nullptr;    ///< [panel][window row][window column][input channel][16]
+  /// [panel][window row][window column][input channel][16], in the half precision that they are
+  /// published in. The small layers spend their time fetching these.
+  const std::uint16_t* weights = nullptr;
   const float* bias = nullptr;
   const float* slope = nullptr;  ///< Of the activation below zero
   int output_channels = 0;

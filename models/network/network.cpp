@@ -15,7 +15,7 @@ enum LayerInput : size_t { kInput, kWeights, kBias, kSlope, kDepthwise, kShortcu
 
 class LayerKernel {
  public:
-  LayerKernel(int window, int stride) : shapes_{.window = window, .stride = stride} {}
+  LayerKernel(int window, int stride) : fixed_{.window = window, .stride = stride} {}
 
   void Compute(OrtKernelContext* raw) {  // NOLINT(readability-identifier-naming)
     const Ort::KernelContext context(raw);
@@ -23,8 +23,8 @@ class LayerKernel {
       const auto tensor = context.GetInput(input);
       return tensor != nullptr ? tensor.GetTensorData<float>() : nullptr;
     };
-    // Shapes are fixed, and asking for one takes as long as a small layer does.
-    std::call_once(shapes_read_, [&] {
+    // Shapes and weights are fixed, and asking for them takes as long as a small layer does.
+    std::call_once(fixed_read_, [&] {
       const auto shape = [&](LayerInput input) {
         return context.GetInput(input).GetTensorTypeAndShapeInfo().GetShape();
       };
@@ -32,17 +32,17 @@ class LayerKernel {
         const auto sizes = shape(input);
         return FeatureMap{nullptr, static_cast<int>(sizes[1]), static_cast<int>(sizes[3])};
       };
-      shapes_.input = feature_map(kInput);
-      if (values(kShortcut) != nullptr) shapes_.shortcut = feature_map(kShortcut);
-      shapes_.output_channels = static_cast<int>(shape(kBias)[0]);
+      fixed_.input = feature_map(kInput);
+      if (values(kShortcut) != nullptr) fixed_.shortcut = feature_map(kShortcut);
+      fixed_.output_channels = static_cast<int>(shape(kBias)[0]);
+      fixed_.depthwise = values(kDepthwise);
+      fixed_.weights = context.GetInput(kWeights).GetTensorData<std::uint16_t>();
+      fixed_.bias = values(kBias);
+      fixed_.slope = values(kSlope);
     });
-    FusedLayer layer = shapes_;
+    FusedLayer layer = fixed_;
     layer.input.values = values(kInput);
     layer.shortcut.values = values(kShortcut);
-    layer.depthwise = values(kDepthwise);
-    layer.weights = values(kWeights);
-    layer.bias = values(kBias);
-    layer.slope = values(kSlope);
     const std::array<int64_t, 4> sizes{1, layer.output_side(), layer.output_side(),
                                        layer.output_channels};
     run_fused_layer(layer,
@@ -50,8 +50,8 @@ class LayerKernel {
   }
 
  private:
-  FusedLayer shapes_;
-  std::once_flag shapes_read_;
+  FusedLayer fixed_;
+  std::once_flag fixed_read_;
 };
 
 // NOLINTBEGIN(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
@@ -64,7 +64,10 @@ struct LayerOperator : Ort::CustomOpBase<LayerOperator, LayerKernel> {
   static const char* GetName() { return "Layer"; }
   static size_t GetInputTypeCount() { return kInputCount; }
   static size_t GetOutputTypeCount() { return 1; }
-  static auto GetInputType(size_t /*index*/) { return ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT; }
+  static auto GetInputType(size_t index) {
+    return index == kWeights ? ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT16
+                             : ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT;
+  }
   static auto GetOutputType(size_t /*index*/) { return ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT; }
   static auto GetInputCharacteristic(size_t index) {
     return index < kDepthwise ? INPUT_OUTPUT_REQUIRED : INPUT_OUTPUT_OPTIONAL;
@@ -136,6 +139,17 @@ Network::Outputs Network::run(std::initializer_list<std::span<float>> inputs) co
                                  result.GetTensorTypeAndShapeInfo().GetElementCount());
   }
   return outputs;
+}
+
+Network::Outputs Network::run(const cv::Mat3b& picture, double scale, double offset) const {
+  // The input goes on after the picture, with the zeros that the first layer reads there.
+  const auto side = static_cast<int>(session_->input_shapes.at(0).at(1));
+  thread_local cv::Mat3f input;
+  input.create(side, side);
+  picture.convertTo(input(cv::Rect({}, picture.size())), CV_32F, scale, offset);
+  input.rowRange(picture.rows, side) = cv::Vec3f::zeros();
+  input.colRange(picture.cols, side) = cv::Vec3f::zeros();
+  return run({{input.ptr<float>(), 3 * input.total()}});
 }
 
 }  // namespace facetier

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <initializer_list>
 #include <memory>
+#include <opencv2/core/mat.hpp>
 #include <span>
 #include <vector>
 
@@ -21,6 +22,9 @@ class Network {
   explicit Network(const std::filesystem::path& file);
 
   [[nodiscard]] Outputs run(std::initializer_list<std::span<float>> inputs) const;
+
+  /// For a network whose one input is a square picture: its values times `scale`, plus `offset`.
+  [[nodiscard]] Outputs run(const cv::Mat3b& picture, double scale, double offset) const;
 
  private:
   struct Session;
