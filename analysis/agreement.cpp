@@ -46,6 +46,10 @@ void Confusion::add(const std::string& reference, const std::string& other, size
   counts_[{reference, other}] += frames;
 }
 
+void Confusion::add(const Confusion& more) {
+  for (const auto& [pair, frames] : more.counts_) counts_[pair] += frames;
+}
+
 std::vector<std::string> Confusion::labels() const {
   std::set<std::string> all;
   for (const auto& [pair, count] : counts_) all.insert({pair.first, pair.second});

@@ -13,6 +13,7 @@ namespace facetier {
 class Confusion {
  public:
   void add(const std::string& reference, const std::string& other, size_t frames = 1);
+  void add(const Confusion& more);
 
   /// Neutral first.
   [[nodiscard]] std::vector<std::string> labels() const;

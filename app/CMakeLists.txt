@@ -2,4 +2,4 @@ facetier_add_library(app)
 target_link_libraries(
   facetier_app
   PUBLIC facetier::annotators facetier::formats facetier::analysis facetier::preview
-  PRIVATE TBB::tbb Threads::Threads)
+  PRIVATE  Threads::Threads)

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(facetier_bench ${sources})
 facetier_configure(facetier_bench)
-target_link_libraries(facetier_bench PRIVATE facetier_synthetic TBB::tbb)
+target_link_libraries(facetier_bench PRIVATE facetier_synthetic)
 target_compile_definitions(facetier_bench PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 add_dependencies(facetier_bench facetier_model_files)

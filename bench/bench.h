@@ -31,8 +31,7 @@ void report_synthetic_turns(const Bench& bench);
 void report_brow_drift(const Bench& bench);
 
 /// Decodes a video and runs the mesh once on each frame, and nothing else.
-void run_floor(const std::filesystem::path& video);
-/// Prints a tracks file's landmarks, a line a face: the frame, then x and y of each point.
-void print_landmarks(const std::filesystem::path& tracks);
+void decode_and_mesh(const std::filesystem::path& video);
+void parse_alone(const std::filesystem::path& eaf);
 
 }  // namespace facetier

@@ -1,31 +1,28 @@
 #include <fmt/format.h>
 
+#include <mutex>
+
+#include "app/commands/annotate.h"
 #include "app/run/jobs.h"
-#include "app/run/tracks.h"
 #include "bench/bench.h"
-#include "core/profile/profile_builder.h"
 
 namespace facetier {
 
 std::map<std::filesystem::path, SignerAnnotations> Bench::annotate(
     const std::vector<std::filesystem::path>& inputs) const {
-  const std::vector<Input> found =
-      find_inputs(inputs, work / "annotated" / inputs.front().filename());
-  std::vector<SignerAnnotations> results(found.size());
-  run_jobs(input_sizes(found), ignore_progress, [&](const JobContext& job) {
-    const Tracked tracked = track_input(found[job.index], analyser.tracker(), job);
-    const Person person = signers_of(tracked.track->info()).front().person;
-    const Observation seen = analyser.observe(*tracked.track, person);
-    ProfileBuilder builder;
-    builder.add(seen);
-    results[job.index] = {
-        "S1", seen.timeline,
-        analyser.annotators().annotate(
-            {*tracked.track, person, seen, builder.build(), analyser.state_models()})};
-  });
-  std::map<std::filesystem::path, SignerAnnotations> by_path;
-  for (size_t i = 0; i < found.size(); ++i) by_path[found[i].file] = std::move(results[i]);
-  return by_path;
+  std::mutex receiving;
+  std::map<std::filesystem::path, SignerAnnotations> results;
+  AnnotateOptions options{.inputs = inputs,
+                          .output = work / "annotated" / inputs.front().filename(),
+                          .analysis = {.tracker = tracker}};
+  options.receive = [&](const Annotated& annotated) {
+    const std::scoped_lock lock(receiving);
+    results[annotated.file] = annotated.signers.front();
+  };
+  for (const InputSummary& summary : facetier::annotate(options)) {
+    if (!summary.error.empty()) throw std::runtime_error(summary.error);
+  }
+  return results;
 }
 
 }  // namespace facetier
@@ -41,14 +38,16 @@ int main(int argc, char** argv) {
       {"drift", report_brow_drift},     {"classic-tracking", report_tracking},
       {"classic-pose", report_pose},    {"classic-states", report_states},
       {"classic-blinks", report_blinks}};
-  if (arguments.size() < 2) {
-    fmt::print(stderr,
-               "usage: facetier_bench DATA WORK [REPORT...] | floor VIDEO | landmarks TRACKS\n");
+  const auto is_report = [&](const std::string& name) {
+    return std::ranges::count(reports, name, [](const auto& one) { return one.first; }) > 0;
+  };
+  if (arguments.size() < 2 || !std::ranges::all_of(std::span(arguments).subspan(2), is_report)) {
+    fmt::print(stderr, "usage: facetier_bench DATA WORK [REPORT...] | mesh VIDEO | parse EAF\n");
     return 2;
   }
   with_threads(0, [&] {
-    if (arguments[0] == "floor") return run_floor(arguments[1]);
-    if (arguments[0] == "landmarks") return print_landmarks(arguments[1]);
+    if (arguments[0] == "mesh") return decode_and_mesh(arguments[1]);
+    if (arguments[0] == "parse") return parse_alone(arguments[1]);
     for (const auto& [name, report] : reports) {
       if (arguments.size() > 2 && std::ranges::count(arguments, name) == 0) continue;
       fmt::print("\n== {}\n", name);

@@ -1,18 +1,9 @@
-// How much of the signing clips is tracked, and what the speed and landmark benchmarks need.
+// How much of the signing clips is tracked.
 
-#include <fmt/ranges.h>
-#include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
+#include <fmt/format.h>
 
 #include "app/run/tracks.h"
 #include "bench/bench.h"
-#include "core/base/paths.h"
-#include "core/media/crop.h"
-#include "core/media/video_reader.h"
-#include "core/tracking/face_mesh.h"
-#include "core/tracking/face_search.h"
-#include "core/tracking/mesh_model.h"
-#include "formats/tracks/track_file.h"
 
 namespace facetier {
 
@@ -34,36 +25,6 @@ void report_tracking(const Bench& bench) {
   }
   fmt::print("{} of {} clips have one signer, tracked in {} of {} frames ({:.2f}%)\n", single,
              tracks.size(), faces, frames, 100.0 * faces / frames);
-}
-
-void run_floor(const std::filesystem::path& video) {
-  const int threads = tbb::this_task_arena::max_concurrency();
-  const FaceMesh mesh;
-  VideoReader reader(video, threads);
-  // The mesh takes the same time on any face, so one crop stands for all.
-  const Frame first = read_picture(video);
-  const FaceBox box = find_face(mesh_model(), first).value().box;
-  const cv::Mat3b crop =
-      crop_rgb(first, image_from_crop(box, FaceMesh::kCropMargin, FaceMesh::kCropSide),
-               {FaceMesh::kCropSide, FaceMesh::kCropSide});
-  const auto decode = [&](tbb::flow_control& control) {
-    if (!reader.next()) control.stop();
-    return 0;
-  };
-  tbb::parallel_pipeline(4 * static_cast<size_t>(threads),
-                         tbb::make_filter<void, int>(tbb::filter_mode::serial_in_order, decode) &
-                             tbb::make_filter<int, void>(tbb::filter_mode::parallel,
-                                                         [&](int) { mesh.run(crop).value(); }));
-}
-
-void print_landmarks(const std::filesystem::path& tracks) {
-  const TrackFile track(tracks);
-  for (size_t block = 0; block < track.block_count(); ++block) {
-    for (const Face& face : track.read_block(block)) {
-      const Eigen::Matrix2Xf flat = face.landmarks.topRows<2>();
-      fmt::print("{} {:.2f}\n", face.frame, fmt::join(std::span(flat.data(), flat.size()), " "));
-    }
-  }
 }
 
 }  // namespace facetier

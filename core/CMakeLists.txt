@@ -7,6 +7,13 @@ set_source_files_properties(
   base/installation.cpp PROPERTIES COMPILE_DEFINITIONS
   "FACETIER_VERSION=\"${PROJECT_VERSION}\";FACETIER_PROGRAM=\"facetier${CMAKE_EXECUTABLE_SUFFIX}\"")
 
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES -fsanitize=thread)
+  # This file tells the sanitizer how oneTBB orders work, and oneTBB's own code must stay unseen.
+  set_source_files_properties(
+    base/parallel.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=thread;-DFACETIER_THREAD_SANITIZER"
+                                 SKIP_PRECOMPILE_HEADERS ON)
+endif()
+
 # A plugin fits only the headers that it was compiled against, so their fingerprint is its version.
 file(GLOB_RECURSE headers *.h ../models/*.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "models/eigen_json.h"
+#include "models/folds.h"
 
 namespace facetier {
 namespace {
@@ -36,7 +37,7 @@ Eigen::Vector2f fit_sigmoid(const Eigen::VectorXf& decisions, const Eigen::Vecto
   constexpr float kPull = 1;
   Eigen::Vector2f line = Eigen::Vector2f::Zero();
   for (int step = 0; step < 50; ++step) {
-    const Eigen::ArrayXf p = (1 + (-inputs * line).array().exp()).inverse();
+    const Eigen::ArrayXf p = (inputs * line).array().logistic();
     const Eigen::Matrix2f curvature =
         inputs.transpose() * (p * (1 - p)).matrix().asDiagonal() * inputs;
     const Eigen::Vector2f gradient =
@@ -82,32 +83,6 @@ Examples Examples::subset(std::span<const int> picks) const {
   return part;
 }
 
-std::vector<int> assign_folds(std::span<const int> groups, int most) {
-  std::map<int, int> sizes;
-  for (const int group : groups) ++sizes[group];
-  std::vector<std::pair<int, int>> largest_first(sizes.begin(), sizes.end());
-  std::ranges::stable_sort(largest_first, std::greater{}, &std::pair<int, int>::second);
-
-  std::vector<int> loads(most);
-  std::map<int, int> fold_of;
-  for (const auto& [group, size] : largest_first) {
-    const auto lightest = std::ranges::min_element(loads);
-    *lightest += size;
-    fold_of[group] = static_cast<int>(lightest - loads.begin());
-  }
-  std::vector<int> folds(groups.size());
-  std::ranges::transform(groups, folds.begin(), [&](int group) { return fold_of[group]; });
-  return folds;
-}
-
-std::vector<int> fold_members(std::span<const int> folds, int fold, bool inside) {
-  std::vector<int> members;
-  for (int i = 0; i < std::ssize(folds); ++i) {
-    if ((folds[i] == fold) == inside) members.push_back(i);
-  }
-  return members;
-}
-
 Classifier Classifier::fit(const Examples& examples, int class_count, const SvmOptions& options) {
   Classifier classifier{.class_shares = Eigen::VectorXf::Zero(class_count)};
   for (const int label : examples.classes) classifier.class_shares[label] += 1;
@@ -137,18 +112,21 @@ Classifier Classifier::fit(const Examples& examples, int class_count, const SvmO
 Eigen::MatrixXf Classifier::probabilities(const Eigen::MatrixXf& features) const {
   // Price's coupling of pairwise odds: 1 / p is 1 plus the sum of the odds against a class.
   constexpr float kSurest = 20;
-  const Eigen::MatrixXf scores = project(*this, features);
-  Eigen::ArrayXXf against = Eigen::ArrayXXf::Zero(class_shares.size(), features.cols());
+  std::vector<Eigen::Index> known;
+  for (Eigen::Index i = 0; i < features.cols(); ++i) {
+    if (!features.col(i).hasNaN()) known.push_back(i);
+  }
+  const Eigen::MatrixXf scores = project(*this, features(all, known));
+  Eigen::ArrayXXf against = Eigen::ArrayXXf::Zero(class_shares.size(), scores.cols());
   for (const Contest& contest : contests) {
     const Eigen::ArrayXf odds =
         contest.machine.evaluate(scores).array().max(-kSurest).min(kSurest).exp();
     against.row(contest.loser) += odds;
     against.row(contest.winner) += odds.inverse();
   }
-  Eigen::MatrixXf result = (against > 0).select((1 + against).inverse(), 0);
-  for (Eigen::Index i = 0; i < result.cols(); ++i) {
-    result.col(i) /= features.col(i).hasNaN() ? std::nanf("") : result.col(i).sum();
-  }
+  const Eigen::ArrayXXf shares = (against > 0).select((1 + against).inverse(), 0);
+  Eigen::MatrixXf result = Eigen::MatrixXf::Constant(shares.rows(), features.cols(), std::nanf(""));
+  result(all, known) = (shares.rowwise() / shares.colwise().sum().eval()).matrix();
   return result;
 }
 

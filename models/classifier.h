@@ -19,12 +19,6 @@ struct Examples {
   [[nodiscard]] Examples subset(std::span<const int> picks) const;
 };
 
-/// Deals groups into at most `most` folds of like size. Gives each sample's fold.
-std::vector<int> assign_folds(std::span<const int> groups, int most);
-
-/// The samples inside a fold, or those outside it.
-std::vector<int> fold_members(std::span<const int> folds, int fold, bool inside);
-
 /// Standardised features, their principal components, and a support vector machine for each pair of
 /// classes. Probabilities are calibrated on groups that the machine has not seen.
 struct Classifier {

@@ -25,8 +25,7 @@ void keep_variance(Pca& pca) {
          pca.deviations.head(kept).squaredNorm() < Modes::kVarianceKept * total) {
     ++kept;
   }
-  pca.components.conservativeResize(Eigen::NoChange, kept);
-  pca.deviations.conservativeResize(kept);
+  pca.keep(kept);
 }
 
 void order_by_gauges(Pca& pca, const Eigen::MatrixXf& gauges) {

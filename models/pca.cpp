@@ -39,8 +39,10 @@ Eigen::MatrixXf Pca::encode(const Eigen::MatrixXf& samples) const {
          (components.transpose() * (samples.colwise() - mean));
 }
 
-Eigen::MatrixXf Pca::decode(const Eigen::MatrixXf& scores) const {
-  return (components * (deviations.asDiagonal() * scores)).colwise() + mean;
+void Pca::keep(Eigen::Index count) {
+  count = std::min(count, deviations.size());
+  components.conservativeResize(Eigen::NoChange, count);
+  deviations.conservativeResize(count);
 }
 
 void to_json(nlohmann::json& json, const Pca& pca) {

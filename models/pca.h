@@ -18,7 +18,9 @@ struct Pca {
 
   /// Scores, in standard deviations.
   [[nodiscard]] Eigen::MatrixXf encode(const Eigen::MatrixXf& samples) const;
-  [[nodiscard]] Eigen::MatrixXf decode(const Eigen::MatrixXf& scores) const;
+
+  /// Drops the components after these.
+  void keep(Eigen::Index count);
 };
 
 void to_json(nlohmann::json& json, const Pca& pca);

@@ -2,7 +2,7 @@ facetier_add_library(preview)
 target_link_libraries(
   facetier_preview
   PUBLIC facetier::core
-  PRIVATE opencv_imgproc TBB::tbb)
+  PRIVATE opencv_imgproc)
 
 # The review page is built into the program. Each {{NAME}} in page.html stands for that file.
 set(parts page.html page.css data.js player.js timeline.js events.js controls.js)

@@ -84,7 +84,8 @@ TEST(Pca, RebuildsDataOfLowRankFromWhiteScores) {
     const Pca pca = Pca::fit(samples, 10, 0.9999F);
     ASSERT_EQ(pca.deviations.size(), 3);
     const Eigen::MatrixXf scores = pca.encode(samples);
-    EXPECT_TRUE(pca.decode(scores).isApprox(samples, 1e-3F));
+    EXPECT_TRUE((pca.components * pca.deviations.asDiagonal() * scores)
+                    .isApprox(samples.colwise() - pca.mean, 1e-3F));
     EXPECT_NEAR(scores.array().square().mean(), 1, 1e-3);
   });
 }

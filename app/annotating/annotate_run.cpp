@@ -34,11 +34,6 @@ void attempt(Task& task, Step step) {
   }
 }
 
-JobContext share_of(const JobContext& job, size_t part, size_t parts) {
-  const double share = 1.0 / static_cast<double>(parts);
-  return {job.index, job.threads, part_of(job.progress, share * part, share * (part + 1))};
-}
-
 /// --signer may leave out someone whom a table lists.
 bool shows(const Document& document, std::span<const View> views, const std::string& id) {
   const auto is_them = [&](const Signer& signer) { return document.signer_at(signer.name) == id; };
@@ -118,7 +113,7 @@ void AnnotateRun::track(Task& task, const JobContext& job) const {
     for (size_t i = 0; i < count; ++i) {
       try {
         const Tracked tracked =
-            track_input(document.cameras[i].input, analyser_.tracker(), share_of(job, i, count));
+            track_input(document.cameras[i].input, analyser_.tracker(), job.step(i, count));
         task.tracks.push_back({i, tracked.file, tracked.source});
         task.summary.reused_tracks &= tracked.reused;
         if (!tracked.reused) task.summary.files.push_back(tracked.file);
@@ -280,7 +275,7 @@ void AnnotateRun::write(Task& task, std::span<const PooledProfile> profiles,
 
     OutputSet outputs = files_of(document).outputs(views[0].source);
     for (size_t i = 0; i < views.size(); ++i)
-      add_videos(task, pooled, views[i], outputs, annotated, share_of(job, i, views.size()));
+      add_videos(task, pooled, views[i], outputs, annotated, job.step(i, views.size()));
     if (options_.receive) {
       outputs.commit();
       options_.receive(annotated);

@@ -1,9 +1,8 @@
 #include "app/annotating/annotation_files.h"
 
-#include <tbb/parallel_invoke.h>
-
 #include "app/annotating/elan_files.h"
 #include "app/annotating/in_place.h"
+#include "core/base/parallel.h"
 #include "core/base/paths.h"
 #include "formats/exports/exports.h"
 #include "formats/tables/annotation_tables.h"
@@ -55,11 +54,10 @@ void AnnotationFiles::write(OutputSet& outputs, const Annotated& annotated,
 
   const ElanFiles elan{document, conventions, annotated, provenance, summary};
   const bool own_file = in_place && document.has_eaf;
-  tbb::parallel_invoke(
-      [&] { write_signals_table(signals, annotated.signers, conventions.signals()); },
-      [&] {
-        if (!own_file) elan.add_to(outputs);
-      });
+  for_each_index(2, [&](size_t part) {
+    if (part == 0) write_signals_table(signals, annotated.signers, conventions.signals());
+    else if (!own_file) elan.add_to(outputs);
+  });
   std::ranges::move(outputs.commit(), std::back_inserter(summary.files));
   if (own_file) elan.write_in_place();
 }

@@ -1,10 +1,8 @@
 #include "app/annotating/pooling.h"
 
-#include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
-
 #include "app/annotating/views.h"
 #include "core/base/error.h"
+#include "core/base/parallel.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
@@ -12,14 +10,16 @@ namespace {
 
 /// One signer as one recording shows them.
 struct Evidence {
+  const Task* task = nullptr;
   std::vector<std::pair<View, Observation>> views;
   std::string fault;
 };
 
-Evidence evidence_of(const std::string& signer, const Task& task, const AnnotateOptions& options,
-                     const Analyser& analyser) {
-  Evidence evidence{.fault = task.summary.error};
-  if (task.failed()) return evidence;
+void gather(Evidence& evidence, const std::string& signer, const AnnotateOptions& options,
+            const Analyser& analyser) {
+  const Task& task = *evidence.task;
+  evidence.fault = task.summary.error;
+  if (task.failed()) return;
   try {
     for (const View& view : open_views(task, options)) {
       for (const Signer& shown : view.signers) {
@@ -28,9 +28,8 @@ Evidence evidence_of(const std::string& signer, const Task& task, const Annotate
       }
     }
   } catch (const std::exception& error) {
-    return {.fault = error.what()};
+    evidence = {.task = &task, .fault = error.what()};
   }
-  return evidence;
 }
 
 /// Measures the recordings side by side, and adds them in their order.
@@ -41,15 +40,15 @@ std::optional<SignerProfile> build(PooledProfile& pooled, std::span<const Task> 
   std::string tracker;
   size_t next = 0;
   size_t added = 0;
-  const auto take = [&](tbb::flow_control& control) {
-    if (next == tasks.size()) control.stop();
-    return next++;
+  const auto take = [&](Evidence& evidence) {
+    if (next == tasks.size()) return false;
+    evidence.task = &tasks[next++];
+    return true;
   };
-  const auto measure = [&](size_t index) {
-    return tbb::this_task_arena::isolate(
-        [&] { return evidence_of(pooled.signer, tasks[index], options, analyser); });
+  const auto measure = [&](Evidence& evidence) {
+    gather(evidence, pooled.signer, options, analyser);
   };
-  const auto add = [&](Evidence evidence) {
+  const auto add = [&](Evidence& evidence) {
     try {
       for (const auto& [view, seen] : evidence.views) {
         if (!tracker.empty() && seen.tracker != tracker) continue;
@@ -60,14 +59,11 @@ std::optional<SignerProfile> build(PooledProfile& pooled, std::span<const Task> 
       evidence.fault = error.what();
     }
     if (pooled.fault.empty()) pooled.fault = evidence.fault;
+    if (!evidence.task->failed() && !evidence.fault.empty()) --pooled.recordings;
     progress(static_cast<double>(++added) / static_cast<double>(tasks.size()));
   };
-  constexpr auto kInOrder = tbb::filter_mode::serial_in_order;
-  tbb::parallel_pipeline(
-      tbb::this_task_arena::max_concurrency(),
-      tbb::make_filter<void, size_t>(kInOrder, take) &
-          tbb::make_filter<size_t, Evidence>(tbb::filter_mode::parallel, measure) &
-          tbb::make_filter<Evidence, void>(kInOrder, add));
+  run_pipeline<Evidence>(thread_count(), take,
+                         {{Flow::kSideBySide, measure}, {Flow::kInOrder, add}});
   if (tracker.empty()) return std::nullopt;
   return builder.build();
 }
@@ -99,10 +95,13 @@ PooledProfile pool_profile(const std::string& signer, std::span<const Task> task
   fs::path file =
       options.output / ".facetier" / "profiles" / (fingerprint(signer + recipes) + ".json");
   if (recipes.empty() || !fs::exists(file)) {
+    const size_t tracked = pooled.recordings;
     const std::optional<SignerProfile> profile = build(pooled, tasks, options, analyser, progress);
     if (!profile) return pooled;
     const std::string text = profile->text();
-    if (recipes.empty()) file.replace_filename(fingerprint(text) + ".json");
+    // A later run may be able to read a recording that this one left out.
+    if (recipes.empty() || pooled.recordings < tracked)
+      file.replace_filename(fingerprint(text) + ".json");
     write_file(file, text);
   }
   if (!options.save_profile.empty()) write_output(options.save_profile, read_file(file));

@@ -29,14 +29,13 @@ std::vector<std::vector<PooledProfile>> pool_all(const AnnotateRun& run,
                                                  const Progress& progress) {
   std::vector<std::vector<PooledProfile>> profiles(tasks.size());
   const auto pools = pools_of(tasks);
-  const double share = 1 / static_cast<double>(pools.size());
-  double done = 0;
+  size_t done = 0;
   for (const auto& [signer, numbers] : pools) {
     std::vector<Task> members;
     for (const size_t number : numbers) members.push_back(tasks[number]);
-    const PooledProfile profile = run.pool(signer, members, part_of(progress, done, done + share));
+    const PooledProfile profile =
+        run.pool(signer, members, step_of(progress, done++, pools.size()));
     for (const size_t number : numbers) profiles[number].push_back(profile);
-    done += share;
   }
   return profiles;
 }
@@ -47,8 +46,8 @@ void run_tasks(const AnnotateRun& run, std::span<Task> tasks, double tracking_sh
   if (pools_of(tasks).empty()) {
     run_jobs(sizes, progress, [&](const JobContext& job) {
       Task& task = tasks[job.index];
-      run.track(task, {job.index, job.threads, part_of(job.progress, 0, tracking_share)});
-      run.write(task, {}, {job.index, job.threads, part_of(job.progress, tracking_share, 1)});
+      run.track(task, job.part(0, tracking_share));
+      run.write(task, {}, job.part(tracking_share, 1));
     });
     return;
   }

@@ -143,12 +143,11 @@ class MouthingTrainer {
     model.sound_ranges = sound_ranges_;
     model.judgings = Tuner(trials, allowed_, learnt).weigh(summary.sound_curve);
 
-    const auto count = static_cast<double>(model.judgings.size());
     const Progress trying = part_of(progress, 0.7, 1);
     for (size_t i = 0; i < model.judgings.size(); ++i) {
       model.judgings[i].searching /= model.judgings[i].searching.sum();
       const auto [judging, named, found] =
-          trials.try_out(model.judgings[i], part_of(trying, i / count, (i + 1) / count));
+          trials.try_out(model.judgings[i], step_of(trying, i, model.judgings.size()));
       model.judgings[i] = judging;
       if (i == model.judgings.size() / 2) summary.scores = {named, found};
       else if (i == 0) summary.lips_alone = {named, found};

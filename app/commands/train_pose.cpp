@@ -9,7 +9,7 @@
 #include "core/timeline/series.h"
 #include "core/tracking/face_search.h"
 #include "formats/tables/name_column.h"
-#include "models/classifier.h"
+#include "models/folds.h"
 
 namespace facetier {
 namespace fs = std::filesystem;

@@ -14,11 +14,6 @@ using Origin = OwnedTier::Origin;
 /// About 40 MB. The EAFs beyond that are read again.
 constexpr size_t kMostKeptEvents = 500'000;
 
-Progress part(const Progress& whole, size_t index, size_t count) {
-  const double share = 1 / static_cast<double>(count);
-  return part_of(whole, share * static_cast<double>(index), share * static_cast<double>(index + 1));
-}
-
 }  // namespace
 
 Study::Study(StudyOptions options, const Progress& progress) : options_(std::move(options)) {
@@ -55,7 +50,7 @@ void Study::survey(const Progress& progress) {
   for (const Entry& entry : entries_) std::ranges::for_each(entry.from_spans, note);
   size_t events = 0;
   for (size_t i = 0; i < entries_.size(); ++i) {
-    part(progress, i, entries_.size())(0);
+    step_of(progress, i, entries_.size())(0);
     attempt(entries_[i], [&] {
       const std::filesystem::path& eaf = entries_[i].file.eaf;
       std::vector<OwnedTier> tiers = read_owned_tiers(eaf);
@@ -120,7 +115,7 @@ void Study::for_each(std::span<const std::string> signals, std::span<const TierC
   std::vector<std::string> lacking;
   for (size_t i = 0; i < entries_.size(); ++i) {
     Entry& entry = entries_[i];
-    const Progress own = part(progress, i, entries_.size());
+    const Progress own = step_of(progress, i, entries_.size());
     own(0);
     std::vector<SignerAnnotations> signers;
     std::vector<Subject> subjects;
@@ -138,7 +133,8 @@ void Study::for_each(std::span<const std::string> signals, std::span<const TierC
       signers = read_signals_table(entry.file.signals, signals);
       subjects = find_subjects({entry.file, signers, tiers}, measured_, others, options_, warnings);
     });
-    for (size_t k = 0; k < subjects.size(); ++k) visit(subjects[k], part(own, k, subjects.size()));
+    for (size_t k = 0; k < subjects.size(); ++k)
+      visit(subjects[k], step_of(own, k, subjects.size()));
   }
   if (!lacking.empty()) {
     warnings.push_back(fmt::format("{} recording(s) have no tier '{}', such as {}", lacking.size(),

@@ -31,32 +31,38 @@ std::shared_ptr<const Track> open_if_current(const Input& input, const Tracker& 
   }
 }
 
-}  // namespace
-
-Tracked track_input(const Input& input, const Tracker& tracker, const JobContext& job) {
-  Tracked tracked{.file = tracks_file(input, tracker), .source = Source::of(input.file)};
-  tracked.track = open_if_current(input, tracker, tracked.source);
-  tracked.reused = tracked.track != nullptr;
-  if (tracked.reused) return tracked;
+/// Also without any face, so that a resumed run does not search the video again.
+void save_tracks(const Input& input, const Tracker& tracker, const Tracked& tracked,
+                 const JobContext& job) {
   require_real_video(input.file);
   if (!is_tracks_file(tracked.file)) OutputSet(input.output_base).require_writable(tracked.file);
-
   PendingFile file(tracked.file);
   TrackWriter writer(file);
   const FaceSink sink = [&](const Face& face) { writer.add(face); };
   TrackInfo info = is_table(input.file)
                        ? read_openface(input.file, sink)
                        : track_video(input.file, tracker.model(), job.threads, sink, job.progress);
-  if (info.people.empty()) {
-    throw FileError(input.file, "no face was found in its {} frames{}", info.times.size(),
-                    info.warnings.empty() ? "" : "; " + info.warnings.back());
-  }
-  if (!is_table(input.file) && !tracker.warning().empty())
+  if (!is_table(input.file) && !tracker.warning().empty() && !info.people.empty())
     info.warnings.emplace_back(tracker.warning());
   info.source_fingerprint = tracked.source.fingerprint;
   writer.finish(std::move(info));
   file.commit();
-  tracked.track = std::make_shared<const TrackFile>(tracked.file);
+}
+
+}  // namespace
+
+Tracked track_input(const Input& input, const Tracker& tracker, const JobContext& job) {
+  Tracked tracked{.file = tracks_file(input, tracker), .source = Source::of(input.file)};
+  tracked.track = open_if_current(input, tracker, tracked.source);
+  tracked.reused = tracked.track != nullptr;
+  if (!tracked.reused) {
+    save_tracks(input, tracker, tracked, job);
+    tracked.track = std::make_shared<const TrackFile>(tracked.file);
+  }
+  if (const TrackInfo& info = tracked.track->info(); info.people.empty()) {
+    throw FileError(input.file, "no face was found in its {} frames{}", info.times.size(),
+                    info.warnings.empty() ? "" : "; " + info.warnings.back());
+  }
   return tracked;
 }
 

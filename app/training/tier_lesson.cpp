@@ -1,12 +1,12 @@
 #include "app/training/tier_lesson.h"
 
-#include <tbb/parallel_for.h>
-
-#include <mutex>
+#include <ranges>
 #include <set>
 
 #include "core/base/error.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "models/folds.h"
 
 namespace facetier {
 namespace {
@@ -15,6 +15,19 @@ constexpr int kMostFolds = 10;
 constexpr size_t kStretches = 5;
 /// More labels than this are glosses, not states of the face.
 constexpr size_t kMostLabels = 24;
+
+/// The event in the middle of each frame. Where a person's events overlap, the later one counts.
+std::vector<const Event*> events_by_frame(const Tier& tier, const Timeline& timeline) {
+  std::vector<const Event*> events(timeline.size());
+  for (const Event& event : tier.events) {
+    const FrameRange starting = timeline.frames(event.span);
+    for (size_t frame = std::max<size_t>(starting.begin, 1) - 1; frame < starting.end; ++frame) {
+      if (event.span.contains((timeline.start(frame) + timeline.end(frame)) / 2))
+        events[frame] = &event;
+    }
+  }
+  return events;
+}
 
 std::vector<std::pair<size_t, std::string>> labelled_frames(const CorpusEntry& entry,
                                                             const std::string& name) {
@@ -29,10 +42,9 @@ std::vector<std::pair<size_t, std::string>> labelled_frames(const CorpusEntry& e
   if (const auto tier = std::ranges::find(entry.clip.tiers, name, &Tier::id);
       tier != entry.clip.tiers.end()) {
     const FrameRange extent = timeline.frames(entry.clip.extent);
-    for (size_t frame = extent.begin; frame < extent.end; ++frame) {
-      const Event* event = tier->at((timeline.start(frame) + timeline.end(frame)) / 2);
-      frames.emplace_back(frame, event != nullptr ? trimmed(event->value) : "");
-    }
+    const std::vector<const Event*> events = events_by_frame(*tier, timeline);
+    for (size_t frame = extent.begin; frame < extent.end; ++frame)
+      frames.emplace_back(frame, events[frame] != nullptr ? trimmed(events[frame]->value) : "");
   }
   return frames;
 }
@@ -107,7 +119,7 @@ bool TierLesson::has_signal(const std::string& id) const {
       parts_, [&](const LabelledFrames& part) { return has_features(*part.signals, {&id, 1}); });
 }
 
-std::optional<StateModel> TierLesson::learn_from(std::span<const LabelledFrames> parts,
+std::optional<StateModel> TierLesson::learn_from(std::span<const LabelledFrames* const> parts,
                                                  const std::vector<std::string>& signals,
                                                  bool curved) const {
   if (parts.empty() || signals.empty()) return std::nullopt;
@@ -117,17 +129,30 @@ std::optional<StateModel> TierLesson::learn_from(std::span<const LabelledFrames>
 
 std::optional<StateModel> TierLesson::learn(const std::vector<std::string>& signals,
                                             bool curved) const {
-  return learn_from(parts_, signals, curved);
+  std::vector<const LabelledFrames*> all;
+  all.reserve(parts_.size());
+  for (const LabelledFrames& part : parts_) all.push_back(&part);
+  return learn_from(all, signals, curved);
 }
 
 void TierLesson::score_part(size_t part, const AnnotatorSet::Entry& annotator,
                             const StateModels& models, Confusion& confusion) const {
   const CorpusEntry& entry = *entries_[part];
   Annotations annotations = entry.signals;
+  // The classifier passes over unknown frames, so a part of a long recording costs only its share.
+  constexpr Milliseconds kContext = 10'000;
+  const Timeline& timeline = entry.seen.timeline;
+  const auto [first, last] = std::ranges::minmax(parts_[part].frames | std::views::keys);
+  const FrameRange near =
+      timeline.frames({timeline.start(first) - kContext, timeline.end(last) + kContext});
+  for (auto& [id, series] : annotations.signals) {
+    std::ranges::fill(std::span(series).first(near.begin), kUnknown);
+    std::ranges::fill(std::span(series).subspan(near.end), kUnknown);
+  }
   annotator.annotator->add_tiers(entry.recording(models), annotator.parameters, annotations);
   const Tier& tier = annotations.tier(tier_.id);
   for (const auto& [frame, state] : parts_[part].frames) {
-    const Event* event = tier.at(entry.seen.timeline.start(frame));
+    const Event* event = tier.at(timeline.start(frame));
     confusion.add(state, event != nullptr ? state_of(event->value) : "");
   }
 }
@@ -144,19 +169,20 @@ Confusion TierLesson::cross_validate(const AnnotatorSet::Entry& annotator,
   std::vector<int> signers(parts_.size());
   std::ranges::transform(parts_, signers.begin(), &LabelledFrames::signer);
   const std::vector<int> folds = assign_folds(signers, kMostFolds);
-  Confusion confusion;
-  std::mutex scoring;
-  tbb::parallel_for(0, std::ranges::max(folds) + 1, [&](int fold) {
-    std::vector<LabelledFrames> others;
-    for (const int part : fold_members(folds, fold, false)) others.push_back(parts_[part]);
+  std::vector<Confusion> scores(std::ranges::max(folds) + 1);
+  for_each_index(scores.size(), [&](size_t number) {
+    const auto fold = static_cast<int>(number);
+    std::vector<const LabelledFrames*> others;
+    for (const int part : fold_members(folds, fold, false)) others.push_back(&parts_[part]);
     StateModels models;
     if (auto model = learn_from(others, signals, curved))
       models.models.push_back(*std::move(model));
-    const std::scoped_lock lock(scoring);
     for (const int part : fold_members(folds, fold, true))
-      score_part(part, annotator, models, confusion);
+      score_part(part, annotator, models, scores[fold]);
   });
-  return confusion;
+  Confusion all;
+  for (const Confusion& score : scores) all.add(score);
+  return all;
 }
 
 }  // namespace facetier

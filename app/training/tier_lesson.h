@@ -32,7 +32,7 @@ class TierLesson {
                                          bool curved) const;
 
  private:
-  [[nodiscard]] std::optional<StateModel> learn_from(std::span<const LabelledFrames> parts,
+  [[nodiscard]] std::optional<StateModel> learn_from(std::span<const LabelledFrames* const> parts,
                                                      const std::vector<std::string>& signals,
                                                      bool curved) const;
   void score_part(size_t part, const AnnotatorSet::Entry& annotator, const StateModels& models,

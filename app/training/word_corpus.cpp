@@ -112,13 +112,8 @@ std::shared_ptr<const LipModel> pooled_lips(std::span<const CorpusEntry> entries
   LipEvidence evidence;
   for (const CorpusEntry& entry : entries) evidence.add(*entry.seen.lips);
   LipModel lips = *evidence.fit();
-  const auto shorten = [](Pca& pca, Eigen::Index count) {
-    count = std::min(count, pca.deviations.size());
-    pca.components.conservativeResize(Eigen::NoChange, count);
-    pca.deviations.conservativeResize(count);
-  };
-  shorten(lips.shape.pca, kAamShapeModes);
-  if (lips.appearance) shorten(lips.appearance->pca, kAamAppearanceModes);
+  lips.shape.pca.keep(kAamShapeModes);
+  if (lips.appearance) lips.appearance->pca.keep(kAamAppearanceModes);
   return std::make_shared<const LipModel>(std::move(lips));
 }
 

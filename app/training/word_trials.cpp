@@ -1,9 +1,9 @@
 #include "app/training/word_trials.h"
 
-#include <tbb/parallel_for.h>
-
 #include "app/run/jobs.h"
-#include "models/classifier.h"
+#include "core/base/parallel.h"
+#include "models/even_picks.h"
+#include "models/folds.h"
 
 namespace facetier {
 namespace {
@@ -26,7 +26,7 @@ struct Sample {
 };
 
 void describe(std::vector<Sample>& samples, Methods methods) {
-  tbb::parallel_for(size_t{0}, samples.size(), [&](size_t i) {
+  for_each_index(samples.size(), [&](size_t i) {
     Sample& sample = samples[i];
     sample.observations = sample.stretch->clip.observe(sample.example.span, methods);
     if (methods[kLbp]) sample.patterns = sample.stretch->clip.patterns(sample.example.span);
@@ -49,10 +49,7 @@ std::vector<Sample> rest_of(const WordCorpus& corpus, std::span<const int> folds
         pieces.push_back({&stretch, folds[i], {{edge(piece), edge(piece + 1)}}});
     }
   }
-  const size_t kept = std::min(pieces.size(), kMostRestPieces);
-  for (size_t i = 0; i < kept; ++i) pieces[i] = pieces[i * pieces.size() / kept];
-  pieces.resize(kept);
-  return pieces;
+  return even_picks(pieces, kMostRestPieces);
 }
 
 MouthingModel fit_without(int fold, const WordCorpus& corpus, std::span<const Sample> examples,

@@ -18,4 +18,11 @@ inline Progress part_of(Progress whole, double from, double to) {
   return [whole = std::move(whole), from, to](double share) { whole(from + share * (to - from)); };
 }
 
+/// Reports one of `count` equal steps of a job.
+inline Progress step_of(Progress whole, size_t number, size_t count) {
+  const double share = 1 / static_cast<double>(count);
+  return part_of(std::move(whole), share * static_cast<double>(number),
+                 share * static_cast<double>(number + 1));
+}
+
 }  // namespace facetier

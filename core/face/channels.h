@@ -2,6 +2,7 @@
 
 #include <opencv2/core/mat.hpp>
 
+#include "core/face/lip_mesh.h"
 #include "core/face/track.h"
 
 namespace facetier {
@@ -20,7 +21,7 @@ inline constexpr int kStripLength = 16;
 inline const Channel kShading{"shading", 1, size_t{3} * kStripLength};
 
 /// 16 x 12 RGB of the mouth with its shape taken out: see lip_mesh.h.
-inline const Channel kLipTexture{"lip_texture", 1, size_t{16} * 12 * 3};
+inline const Channel kLipTexture{"lip_texture", 1, kLipTextureValues};
 
 /// 16 x 16 over the face's box: the probability that a hand lies there.
 inline constexpr int kHandCoverSide = 16;

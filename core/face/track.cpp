@@ -1,18 +1,10 @@
 #include "core/face/track.h"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 
+#include "core/base/parallel.h"
+
 namespace facetier {
-namespace {
-
-bool belongs_to(const Face& face, const Person& person) {
-  return std::ranges::binary_search(person.tracklets, face.tracklet);
-}
-
-}  // namespace
-
 size_t ChannelLayout::bytes() const {
   size_t total = 0;
   for (const Channel& channel : channels) total += channel.bytes;
@@ -30,9 +22,9 @@ std::span<const std::uint8_t> ChannelLayout::read(const Face& face, const Channe
 
 void for_each_face(const Track& track, const Person& person,
                    const std::function<void(const Face&)>& visit) {
-  tbb::parallel_for(size_t{0}, track.block_count(), [&](size_t block) {
+  for_each_index(track.block_count(), [&](size_t block) {
     for (const Face& face : track.read_block(block)) {
-      if (belongs_to(face, person)) visit(face);
+      if (person.has(face)) visit(face);
     }
   });
 }
@@ -44,7 +36,7 @@ std::optional<Face> TrackCursor::face(size_t frame, const Person& person) {
   }
   for (const Face& face : std::ranges::equal_range(
            block_, frame, {}, [](const Face& stored) { return size_t{stored.frame}; })) {
-    if (belongs_to(face, person)) return face;
+    if (person.has(face)) return face;
   }
   return std::nullopt;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <span>
@@ -43,6 +44,10 @@ struct Person {
   size_t face_count = 0;
   /// The mean position and size.
   FaceBox box;
+
+  [[nodiscard]] bool has(const Face& face) const {
+    return std::ranges::binary_search(tracklets, face.tracklet);
+  }
 };
 
 /// All of a track but its faces.

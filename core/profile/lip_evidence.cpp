@@ -25,8 +25,7 @@ std::shared_ptr<const LipEvidence> LipEvidence::gather(const Track& track, const
   auto evidence = std::make_shared<LipEvidence>();
   for (size_t block = 0, seen = 0; block < track.block_count(); block += block_step) {
     for (const Face& face : track.read_block(block)) {
-      if (!std::ranges::binary_search(person.tracklets, face.tracklet) ||
-          sight[face.frame] != Sight::kClear || seen++ % step != 0) {
+      if (!person.has(face) || sight[face.frame] != Sight::kClear || seen++ % step != 0) {
         continue;
       }
       if (auto lips = LipReading::of(face, track.info().layout))

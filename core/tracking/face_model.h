@@ -29,9 +29,11 @@ class FaceModel {
  public:
   virtual ~FaceModel() = default;
 
-  /// Changes whenever the results would: a track is reused only by the model that made it.
+  /// A track is reused only by the model that made it.
   [[nodiscard]] virtual std::string id() const = 0;
   [[nodiscard]] virtual ChannelLayout channels() const = 0;
+  /// The confidence that it has in a real face as a rule, and hardly ever in anything else.
+  [[nodiscard]] virtual float sure_confidence() const { return 0; }
 
   /// Likely faces within a square of the picture, the surest first.
   [[nodiscard]] virtual std::vector<Detection> detect(const Frame& frame,

@@ -32,6 +32,8 @@ class MeshModel final : public FaceModel {
     return layout;
   }
 
+  [[nodiscard]] float sure_confidence() const override { return 0.9995F; }
+
   [[nodiscard]] std::vector<Detection> detect(const Frame& frame,
                                               const FaceBox& area) const override {
     return detector_.detect(frame, area);

@@ -17,6 +17,9 @@ constexpr Milliseconds kStay = 8000;
 /// In face sizes. Someone who ends this far from where they came in walked through.
 constexpr float kWalk = 2.5F;
 
+/// The tracker is sure of nearly all faces of a real person, and so of far more than one in these.
+constexpr size_t kFacesPerSureOne = 8;
+
 /// The tracklets of one person, while they are being gathered.
 struct Group {
   /// By first frame.
@@ -119,7 +122,9 @@ void PeopleFinder::add_frame(std::vector<Face>& faces) {
     } else {
       face.tracklet = static_cast<std::uint32_t>(tracklets_.size());
       tracklets_.emplace_back(sighting);
+      sure_faces_.push_back(0);
     }
+    sure_faces_[face.tracklet] += face.confidence >= sure_confidence_ ? 1 : 0;
     still_open.push_back(face.tracklet);
   }
   open_ = std::move(still_open);
@@ -127,7 +132,16 @@ void PeopleFinder::add_frame(std::vector<Face>& faces) {
 }
 
 std::vector<Person> PeopleFinder::finish(const Timeline& timeline) const {
-  const std::vector<Group> groups = gather(tracklets_, timeline);
+  std::vector<Group> groups = gather(tracklets_, timeline);
+  std::erase_if(groups, [&](const Group& group) {
+    size_t faces = 0;
+    size_t sure = 0;
+    for (const auto& [start, part] : group.parts) {
+      faces += part->frames().size();
+      sure += sure_faces_[part - tracklets_.data()];
+    }
+    return sure * kFacesPerSureOne < faces;
+  });
   // A poster is on show longer than anyone, so life counts for more than time.
   const auto lead = std::ranges::max_element(groups, {}, [&](const Group& group) {
     const Milliseconds stay = group.time_on_show(timeline);

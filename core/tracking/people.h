@@ -9,7 +9,9 @@ namespace facetier {
 /// Works out who is who in a recording, and who of them signs.
 class PeopleFinder {
  public:
-  explicit PeopleFinder(ChannelLayout layout) : layout_(std::move(layout)) {}
+  /// What hardly ever has `sure_confidence`, as clasped hands may not, is nobody.
+  explicit PeopleFinder(ChannelLayout layout, float sure_confidence = 0)
+      : layout_(std::move(layout)), sure_confidence_(sure_confidence) {}
 
   /// Takes the next frame's faces, and gives each its frame number and tracklet.
   void add_frame(std::vector<Face>& faces);
@@ -19,7 +21,10 @@ class PeopleFinder {
 
  private:
   ChannelLayout layout_;
+  float sure_confidence_;
   std::vector<Tracklet> tracklets_;
+  /// For each of them.
+  std::vector<size_t> sure_faces_;
   /// Those that reach the last frame.
   std::vector<std::uint32_t> open_;
   std::uint32_t frame_ = 0;

@@ -1,7 +1,6 @@
 #include "core/tracking/track_video.h"
 
-#include <tbb/parallel_pipeline.h>
-
+#include "core/base/parallel.h"
 #include "core/media/video_reader.h"
 #include "core/tracking/chunk.h"
 #include "core/tracking/face_search.h"
@@ -11,15 +10,15 @@ namespace facetier {
 namespace {
 
 // Each chunk costs one detection, and is held in memory whole.
-constexpr size_t kChunkFrames = 48;
+constexpr size_t kChunkFrames = 96;
 constexpr size_t kChunkBytes = size_t{76} << 20;
 constexpr size_t kMostChunksInWork = 16;
+/// Until this frame, chunks are half as long, so that a short clip has work for several threads.
+constexpr size_t kShortClip = 4 * kChunkFrames;
 /// While all known faces are present, small new ones are looked for this many frames apart.
 constexpr size_t kTileSearchInterval = 192;
 /// A lost face is looked for in its last place for this many frames.
 constexpr size_t kPatience = 72;
-
-using ChunkPtr = std::shared_ptr<Chunk>;
 
 /// Finds the faces in each chunk's first frame, helped by where earlier chunks had them.
 class Seeder {
@@ -65,16 +64,14 @@ class Seeder {
   size_t next_tile_search_ = 0;
 };
 
-ChunkPtr read_chunk(VideoReader& reader) {
-  auto chunk = std::make_shared<Chunk>();
-  for (size_t bytes = 0; bytes < kChunkBytes && chunk->frames.size() < kChunkFrames;) {
+void read_chunk(VideoReader& reader, size_t most_frames, Chunk& chunk) {
+  for (size_t bytes = 0; bytes < kChunkBytes && chunk.frames.size() < most_frames;) {
     std::optional<Frame> frame = reader.next();
     if (!frame) break;
     for (const cv::Mat1b& plane : frame->planes) bytes += plane.total();
-    chunk->frames.push_back(*std::move(frame));
+    chunk.frames.push_back(*std::move(frame));
   }
-  chunk->faces.resize(chunk->frames.size());
-  return chunk;
+  chunk.faces.resize(chunk.frames.size());
 }
 
 }  // namespace
@@ -86,7 +83,7 @@ TrackInfo track_video(const std::filesystem::path& video, const FaceModel& model
   info.tracker = model.id();
   info.layout = model.channels();
   Seeder seeder(model);
-  PeopleFinder people(info.layout);
+  PeopleFinder people(info.layout, model.sure_confidence());
 
   const auto deliver = [&](Chunk& chunk) {
     if (info.times.empty()) {
@@ -99,36 +96,25 @@ TrackInfo track_video(const std::filesystem::path& video, const FaceModel& model
       info.times.push_back(chunk.frames[i].time);
     }
   };
-  const auto decode = [&](tbb::flow_control& control) {
-    ChunkPtr chunk = read_chunk(reader);
-    if (chunk->frames.empty()) control.stop();
+  size_t decoded = 0;
+  const auto decode = [&](Chunk& chunk) {
+    read_chunk(reader, decoded < kShortClip ? kChunkFrames / 2 : kChunkFrames, chunk);
+    decoded += chunk.frames.size();
     progress(reader.progress());
-    return chunk;
+    return !chunk.frames.empty();
   };
-  const auto seed = [&](const ChunkPtr& chunk) {
-    seeder.seed(*chunk);
-    return chunk;
-  };
-  const auto track = [&](const ChunkPtr& chunk) {
-    track_chunk(model, *chunk);
-    return chunk;
-  };
-  ChunkPtr held;
-  const auto join = [&](const ChunkPtr& chunk) {
+  std::optional<Chunk> held;
+  const auto join = [&](Chunk& chunk) {
     if (held) {
-      join_chunks(model, *held, *chunk);
+      join_chunks(model, *held, chunk);
       deliver(*held);
     }
-    held = chunk;
+    held = std::move(chunk);
   };
-
-  constexpr auto kInOrder = tbb::filter_mode::serial_in_order;
-  tbb::parallel_pipeline(
-      std::min<size_t>(threads + 1, kMostChunksInWork),
-      tbb::make_filter<void, ChunkPtr>(kInOrder, decode) &
-          tbb::make_filter<ChunkPtr, ChunkPtr>(kInOrder, seed) &
-          tbb::make_filter<ChunkPtr, ChunkPtr>(tbb::filter_mode::parallel, track) &
-          tbb::make_filter<ChunkPtr, void>(kInOrder, join));
+  run_pipeline<Chunk>(std::min<size_t>(threads + 1, kMostChunksInWork), decode,
+                      {{Flow::kInOrder, [&](Chunk& chunk) { seeder.seed(chunk); }},
+                       {Flow::kSideBySide, [&](Chunk& chunk) { track_chunk(model, chunk); }},
+                       {Flow::kInOrder, join}});
   if (held) deliver(*held);
 
   info.unread = reader.unread();

@@ -1,9 +1,8 @@
 #include "core/training/hand_training.h"
 
-#include <tbb/parallel_for.h>
-
 #include <opencv2/imgproc.hpp>
 
+#include "core/base/parallel.h"
 #include "core/media/crop.h"
 #include "core/media/video_reader.h"
 #include "core/tracking/face_mesh.h"
@@ -62,7 +61,7 @@ Perceptron train_hand_model(std::span<const std::filesystem::path> photographs) 
     Eigen::MatrixXf targets;
   };
   std::vector<Drawing> drawings(photographs.size() * kDrawingsPerFace);
-  tbb::parallel_for(size_t{0}, photographs.size(), [&](size_t index) {
+  for_each_index(photographs.size(), [&](size_t index) {
     const Frame picture = read_picture(photographs[index]);
     const std::optional<Face> face = find_face(mesh_model(), picture);
     if (!face) return;
@@ -92,7 +91,7 @@ Perceptron train_hand_model(std::span<const std::filesystem::path> photographs) 
   Eigen::MatrixXf targets(drawings[0].targets.rows(), cells.cols());
   for (Eigen::Index i = 0; i < std::ssize(drawings); ++i) {
     cells.middleCols(i * each, each) = drawings[i].cells;
-    targets.middleCols(i * each, each) = drawings[i].targets;
+    targets.middleCols(i * each, each) = std::exchange(drawings[i], {}).targets;
   }
   return Perceptron::fit(cells, targets, kHiddenUnits, kPasses);
 }

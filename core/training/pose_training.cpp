@@ -1,10 +1,10 @@
 #include "core/training/pose_training.h"
 
-#include <tbb/parallel_for.h>
-
 #include <numeric>
 
-#include "models/classifier.h"
+#include "core/base/parallel.h"
+#include "models/even_picks.h"
+#include "models/folds.h"
 
 namespace facetier {
 namespace {
@@ -13,6 +13,8 @@ using Angle = float HeadAngles::*;
 using Eigen::VectorXf;
 
 constexpr int kChoiceFolds = 3;
+/// libsvm's time grows with the square of their number.
+constexpr size_t kMostExamples = 3000;
 /// A smaller gain from the skin mask is chance, and not worth its sensitivity to hands and light.
 constexpr float kLeastSkinGain = 0.02F;
 
@@ -80,7 +82,8 @@ AngleModel fit_angle(std::span<const PoseExample> examples, Angle angle,
 /// Calls `test(training examples, numbers of the others)` for each fold of people.
 template <class Test>
 void for_each_fold(std::span<const PoseExample> examples, std::span<const int> folds, Test test) {
-  tbb::parallel_for(0, std::ranges::max(folds) + 1, [&](int fold) {
+  for_each_index(std::ranges::max(folds) + 1, [&](size_t number) {
+    const auto fold = static_cast<int>(number);
     std::vector<PoseExample> training;
     for (const int i : fold_members(folds, fold, false)) training.push_back(examples[i]);
     if (!training.empty()) test(training, fold_members(folds, fold, true));
@@ -91,7 +94,7 @@ std::vector<PoseExample> labelled(std::span<const PoseExample> examples, Angle a
   std::vector<PoseExample> kept;
   std::ranges::copy_if(examples, std::back_inserter(kept),
                        [&](const PoseExample& e) { return is_known(e.labels.*angle); });
-  return kept;
+  return even_picks(kept, kMostExamples);
 }
 
 AngleModel choose_and_fit(std::span<const PoseExample> all, Angle angle,

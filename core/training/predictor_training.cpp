@@ -1,9 +1,8 @@
 #include "core/training/predictor_training.h"
 
-#include <tbb/parallel_for.h>
-
 #include <opencv2/imgproc.hpp>
 
+#include "core/base/parallel.h"
 #include "core/face/points68.h"
 #include "core/media/crop.h"
 #include "core/tracking/classic/coarse_points.h"
@@ -65,9 +64,9 @@ void dress(cv::Mat3b& picture, const Landmarks& face, const Act& act, cv::RNG& r
     if (one_in(4, random))
       around.rowRange(0, std::max(pixel(face, kNoseBridge[0]).y - random.uniform(8, 24), 0)) = 255;
     const float darkest = random.uniform(-40.F, 120.F);
+    const float lightest = darkest + random.uniform(30.F, 200.F);
     cv::Mat3b background;
-    blotches(picture.size(), random.uniform(2, 16), darkest, darkest + random.uniform(30.F, 200.F),
-             random)
+    blotches(picture.size(), random.uniform(2, 16), darkest, lightest, random)
         .convertTo(background, CV_8U);
     background.copyTo(picture, around);
   }
@@ -82,7 +81,8 @@ void dress(cv::Mat3b& picture, const Landmarks& face, const Act& act, cv::RNG& r
   if (one_in(5, random)) {
     const cv::Scalar frame = cv::Scalar::all(random.uniform(10, 130));
     const int thickness = random.uniform(1, 3);
-    const cv::Point lens(random.uniform(5, 9), random.uniform(8, 15));
+    const int lens_height = random.uniform(8, 15);
+    const cv::Point lens(random.uniform(5, 9), lens_height);
     const cv::Point shift(cvRound(0.15F * act.head.yaw), random.uniform(0, 6));
     for (const Side side : {kRight, kLeft}) {
       const cv::Point outer = pixel(face, eye(side)[0]);
@@ -152,7 +152,8 @@ std::vector<ShapeExample> draw_shape_examples(std::span<const std::filesystem::p
   std::vector<ShapeExample> examples(photographs.size() * per_photograph);
   for (size_t index = 0; index < photographs.size(); ++index) {
     const Puppet puppet(photographs[index]);
-    tbb::parallel_for(index * per_photograph, (index + 1) * per_photograph, [&](size_t number) {
+    for_each_index(per_photograph, [&](size_t drawing) {
+      const size_t number = index * per_photograph + drawing;
       cv::RNG random(0x9E3779B97F4A7C15 * (number + 1));
       examples[number] = draw_example(puppet, points, random);
     });

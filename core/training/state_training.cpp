@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "models/even_picks.h"
+
 namespace facetier {
 namespace {
 
@@ -9,9 +11,9 @@ namespace {
 constexpr size_t kMostExamples = 3000;
 constexpr size_t kKeptOfRareState = 100;
 
-}  // namespace
+/// The frames with all of these features, thinned to a few thousand. State 1 is the first label.
 
-Examples gather_examples(std::span<const LabelledFrames> recordings,
+Examples gather_examples(std::span<const LabelledFrames* const> recordings,
                          std::span<const std::string> labels,
                          std::span<const std::string> features) {
   struct Sample {
@@ -20,15 +22,18 @@ Examples gather_examples(std::span<const LabelledFrames> recordings,
   };
   std::vector<std::vector<Sample>> by_state(labels.size() + 1);
   size_t total = 0;
-  for (const LabelledFrames& recording : recordings) {
-    if (!has_features(*recording.signals, features)) continue;
-    const Eigen::MatrixXf values = feature_matrix(*recording.signals, features);
-    for (const auto& [frame, label] : recording.frames) {
+  for (const LabelledFrames* recording : recordings) {
+    if (!has_features(*recording->signals, features)) continue;
+    std::vector<const Series*> columns;
+    for (const std::string& id : features) columns.push_back(&recording->signals->signal(id));
+    for (const auto& [frame, label] : recording->frames) {
       const auto found = std::ranges::find(labels, label);
-      if (values.col(static_cast<Eigen::Index>(frame)).hasNaN() ||
-          (found == labels.end() && !label.empty()))
+      const auto is_missing = [at = frame](const Series* column) {
+        return !is_known((*column)[at]);
+      };
+      if (std::ranges::any_of(columns, is_missing) || (found == labels.end() && !label.empty()))
         continue;
-      by_state[label.empty() ? 0 : 1 + found - labels.begin()].push_back({&recording, frame});
+      by_state[label.empty() ? 0 : 1 + found - labels.begin()].push_back({recording, frame});
       ++total;
     }
   }
@@ -38,9 +43,7 @@ Examples gather_examples(std::span<const LabelledFrames> recordings,
   for (int state = 0; state < std::ssize(by_state); ++state) {
     const std::vector<Sample>& samples = by_state[state];
     const size_t share = samples.size() * kMostExamples / std::max(total, kMostExamples);
-    const size_t kept = std::min(samples.size(), std::max(share, kKeptOfRareState));
-    for (size_t i = 0; i < kept; ++i) {
-      const auto [recording, frame] = samples[i * samples.size() / kept];
+    for (const auto [recording, frame] : even_picks(samples, std::max(share, kKeptOfRareState))) {
       for (const std::string& id : features)
         values.push_back(recording->signals->signal(id)[frame]);
       examples.classes.push_back(state);
@@ -52,7 +55,10 @@ Examples gather_examples(std::span<const LabelledFrames> recordings,
   return examples;
 }
 
-bool fit_state_model(StateModel& model, std::span<const LabelledFrames> recordings, bool curved) {
+}  // namespace
+
+bool fit_state_model(StateModel& model, std::span<const LabelledFrames* const> recordings,
+                     bool curved) {
   const Examples examples = gather_examples(recordings, model.labels, model.features);
   if (std::set(examples.classes.begin(), examples.classes.end()).size() < 2) return false;
   const SvmOptions options =

@@ -15,13 +15,9 @@ struct LabelledFrames {
   std::vector<std::pair<size_t, std::string>> frames;
 };
 
-/// The frames with all of these features, thinned to a few thousand. State 1 is the first label.
-Examples gather_examples(std::span<const LabelledFrames> recordings,
-                         std::span<const std::string> labels,
-                         std::span<const std::string> features);
-
 /// Gives `model` its classifier, unless the frames hold fewer than two states. A linear one keeps
 /// its sense on faces more extreme than any it was shown; a curved one can learn more.
-bool fit_state_model(StateModel& model, std::span<const LabelledFrames> recordings, bool curved);
+bool fit_state_model(StateModel& model, std::span<const LabelledFrames* const> recordings,
+                     bool curved);
 
 }  // namespace facetier

@@ -111,7 +111,7 @@ TrackFile::TrackFile(std::filesystem::path file) : file_(std::move(file)) {
 std::string TrackFile::read_bytes(uint64_t from, uint64_t to) const {
   if (from > to || to > size_) throw std::runtime_error("it is cut short");
   std::string bytes(to - from, '\0');
-  std::ifstream stream(file_, std::ios::binary);
+  std::ifstream stream(whole_path_, std::ios::binary);
   stream.seekg(static_cast<std::streamoff>(from));
   if (!stream.read(bytes.data(), std::ssize(bytes))) throw std::runtime_error("reading failed");
   return bytes;

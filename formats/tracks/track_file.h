@@ -41,6 +41,8 @@ class TrackFile final : public Track {
   [[nodiscard]] std::string read_bytes(std::uint64_t from, std::uint64_t to) const;
 
   std::filesystem::path file_;
+  /// A program may change its folder while it holds a track.
+  std::filesystem::path whole_path_ = std::filesystem::absolute(file_);
   std::uint64_t size_ = 0;
   TrackIndex index_;
 };

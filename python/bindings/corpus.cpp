@@ -31,10 +31,8 @@ void run_step(const nb::dict& keywords,
               const std::function<void(const AnnotateRun&, const JobContext&)>& step) {
   const AnnotateOptions options = annotate_options(keywords);
   run_interruptibly(nb::none(), [&](const Progress& progress) {
-    with_threads(options.threads, [&] {
-      const AnnotateRun run(options);
-      run_jobs(std::array{1.0}, progress, [&](const JobContext& job) { step(run, job); });
-    });
+    run_job(options.threads, progress,
+            [&](const JobContext& job) { step(AnnotateRun(options), job); });
   });
 }
 
