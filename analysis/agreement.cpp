@@ -12,10 +12,6 @@ double ratio(auto part, auto whole) {
   return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : std::nan("");
 }
 
-bool is_unseen(const Event& event) {
-  return event.value == kUnknownLabel || event.value == kHiddenLabel;
-}
-
 /// The value in the middle of each frame. Where a person's events overlap, the later one counts.
 std::vector<const Event*> by_frame(const Tier& tier, const AgreementOptions& options) {
   const Milliseconds count = (options.extent.duration() + options.frame / 2) / options.frame;
@@ -139,7 +135,7 @@ void Agreement::add(const Tier& reference, const Tier& other, const AgreementOpt
   const std::vector<const Event*> given = by_frame(other, options);
   const std::string neutral;
   for (size_t i = 0; i < wanted.size(); ++i) {
-    if (wanted[i] != nullptr && is_unseen(*wanted[i])) continue;
+    if (wanted[i] != nullptr && is_unseen(wanted[i]->value)) continue;
     frames.add(wanted[i] != nullptr ? wanted[i]->value : neutral,
                given[i] != nullptr ? given[i]->value : neutral);
   }
@@ -148,8 +144,8 @@ void Agreement::add(const Tier& reference, const Tier& other, const AgreementOpt
     std::vector<Event> kept;
     std::ranges::copy_if(tier.events, std::back_inserter(kept), [&](const Event& event) {
       const Event* there = reference.at((event.span.start + event.span.end) / 2);
-      return event.span.overlap(options.extent) > 0 && !is_unseen(event) &&
-             (there == nullptr || !is_unseen(*there));
+      return event.span.overlap(options.extent) > 0 && !is_unseen(event.value) &&
+             (there == nullptr || !is_unseen(there->value));
     });
     return kept;
   };

@@ -30,10 +30,8 @@ void add_levels(SpanMeasures& measures, const Timeline& timeline, const Series& 
 
 void add_movement(SpanMeasures& measures, const Timeline& timeline, const Series& series,
                   FrameRange frames, float least_swing) {
-  for (FrameRange run{frames.begin, frames.begin}; run.end < frames.end; run.begin = run.end) {
-    if (!is_known(series[run.end++])) continue;
-    while (run.end < frames.end && is_known(series[run.end]) && timeline.continues(run.end))
-      ++run.end;
+  for (const FrameRange run :
+       timeline.runs(frames, [&](size_t frame) { return is_known(series[frame]); })) {
     if (run.size() < 2) continue;
     const Kinematics motion = kinematics(timeline, series, run, least_swing);
     measures.peak_velocity = std::fmax(measures.peak_velocity, motion.peak_velocity);

@@ -15,7 +15,6 @@ constexpr Milliseconds kHold = 200;
 constexpr Milliseconds kBlinkReach = 400;
 /// They do most of their closing within this time; a squint or a look down is slower.
 constexpr Milliseconds kClosing = 130;
-constexpr Milliseconds kSlowestFrames = 55;
 
 AnnotatorInfo declare() {
   std::vector<ParameterInfo> parameters = classifier_parameters(100);
@@ -106,13 +105,14 @@ class Eyes final : public Annotator {
   void add_tiers(const Recording& recording, const Parameters& parameters,
                  Annotations& annotations) const override {
     const Timeline& timeline = recording.timeline();
-    if (timeline.interval() > kSlowestFrames) {
+    if (timeline.is_coarse()) {
       annotations.warnings.push_back(fmt::format(
-          "at {} frames a second, blinks can fall between frames", 1000 / timeline.interval()));
+          "at {:.0f} frames a second, blinks can fall between frames", timeline.rate()));
     }
     const Series& opening = annotations.signal("eye_opening");
-    ClassifiedStates states("eyes", recording, parameters, annotations);
-    const std::vector<Sight> sight = where_known(recording.seen.sight_of_eyes(), states.judged());
+    const std::vector<Sight> either = recording.seen.sight_of_eyes();
+    ClassifiedStates states("eyes", recording, parameters, annotations, either);
+    const std::vector<Sight> sight = where_known(either, states.judged());
 
     // Closures come first. What the lids pass through on their way is not a squint.
     std::vector<Event> events;

@@ -45,7 +45,7 @@ class Gaze final : public Annotator {
   void add_signals(const Recording& recording, const Parameters& /*parameters*/,
                    Annotations& annotations) const override {
     const Timeline& timeline = recording.timeline();
-    const Series span = blur(timeline, recording.seen.measures[kEyeSpan], 300);
+    const Series span = steady_eye_span(timeline, recording.seen.measures);
     const auto in_degrees = [&](const Series& iris, float per_degree) {
       const auto readable = [&](float offset, float opening, float size) {
         return opening >= kLeastOpening && size >= kLeastEyeSpan ? 100 * offset / per_degree

@@ -11,9 +11,6 @@ namespace {
 /// Slower than this is the turn that a shake may ride on.
 constexpr Milliseconds kTrendRadius = 450;
 
-/// Small shakes run at up to five cycles a second, and a cycle needs four frames to be seen.
-constexpr Milliseconds kSlowestFrames = 55;
-
 /// A swing is a little smaller once the stillness at its ends is cut off.
 constexpr float kKeptSwing = 0.8F;
 
@@ -67,16 +64,6 @@ float travel(const Series& series, FrameRange frames) {
   return sum;
 }
 
-std::vector<FrameRange> free_parts(FrameRange frames, const std::vector<bool>& taken) {
-  std::vector<FrameRange> parts;
-  for (size_t frame = frames.begin; frame < frames.end; ++frame) {
-    if (taken[frame]) continue;
-    if (parts.empty() || parts.back().end != frame) parts.push_back({frame, frame});
-    ++parts.back().end;
-  }
-  return parts;
-}
-
 class MovementFinder {
  public:
   MovementFinder(const Timeline& timeline, const Parameters& parameters,
@@ -102,7 +89,8 @@ class MovementFinder {
     std::vector<bool> taken(timeline_.size());
     std::vector<Event> events;
     for (const Candidate& candidate : candidates_) {
-      for (const FrameRange part : free_parts(candidate.frames, taken)) {
+      for (const FrameRange part :
+           timeline_.runs(candidate.frames, [&](size_t frame) { return !taken[frame]; })) {
         if (turning_points(*candidate.series, part, kKeptSwing * candidate.least_swing).size() <=
             candidate.least_swings)
           continue;
@@ -219,10 +207,9 @@ class HeadMovement final : public Annotator {
   void add_tiers(const Recording& recording, const Parameters& parameters,
                  Annotations& annotations) const override {
     const Timeline& timeline = recording.timeline();
-    if (timeline.interval() > kSlowestFrames) {
-      annotations.warnings.push_back(
-          fmt::format("at {} frames a second, small quick shakes and nods can be missed",
-                      1000 / timeline.interval()));
+    if (timeline.is_coarse()) {
+      annotations.warnings.push_back(fmt::format(
+          "at {:.0f} frames a second, small quick shakes and nods can be missed", timeline.rate()));
     }
     annotations.tiers.push_back(
         complete_tier("head_move", MovementFinder(timeline, parameters, annotations).find(),

@@ -2,7 +2,7 @@
 
 #include "core/annotation/classified_tier.h"
 #include "core/annotation/tier_building.h"
-#include "core/profile/lip_evidence.h"
+#include "core/profile/lip_parameters.h"
 
 namespace facetier {
 namespace {

@@ -3,7 +3,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/face/lip_mesh.h"
-#include "core/profile/lip_evidence.h"
+#include "core/profile/lip_parameters.h"
 #include "preview/lip_motion.h"
 
 namespace facetier {

@@ -4,13 +4,14 @@
 
 #include "app/annotating/coverage.h"
 #include "app/annotating/finished_work.h"
-#include "app/annotating/mouthing_inputs.h"
+#include "app/annotating/marked_spans.h"
 #include "app/annotating/pooling.h"
 #include "app/annotating/views.h"
 #include "app/run/amplifying.h"
 #include "core/base/error.h"
 #include "core/base/installation.h"
 #include "core/face/channels.h"
+#include "core/mouthing/mouthing_model.h"
 #include "preview/overlay.h"
 
 namespace facetier {
@@ -45,8 +46,7 @@ float share_hidden(const Track& track, const Observation& seen) {
   if (std::ranges::count(track.info().layout.channels, channel::kHandCover) == 0) return kUnknown;
   size_t hidden = 0;
   for (size_t frame = 0; frame < seen.timeline.size(); ++frame) {
-    hidden += std::ranges::any_of(
-        seen.sights, [&](const auto& sight) { return sight[frame] == Sight::kHidden; });
+    hidden += seen.has_hand(frame) ? 1 : 0;
   }
   return static_cast<float>(hidden) / static_cast<float>(seen.timeline.size());
 }
@@ -58,7 +58,9 @@ AnnotateRun::AnnotateRun(const AnnotateOptions& options)
       analyser_(options.analysis),
       conventions_(analyser_.annotators(), settings_of(options, analyser_), options.participants,
                    options.template_file) {
-  if (!options.mouthing_spans.empty()) require_mouthing_model(analyser_);
+  if (!options.mouthing_spans.empty() &&
+      std::ranges::count(analyser_.annotators().tiers(), kMouthingTier, &TierInfo::id) == 0)
+    throw UsageError("--mouthing-spans needs --model, with a model from `facetier train mouthing`");
   if (!options.profile.empty()) saved_profile_ = SignerProfile::load(options.profile);
 }
 
@@ -107,8 +109,7 @@ void AnnotateRun::track(Task& task, const JobContext& job) const {
     }
     // What would fail after the tracking fails before it.
     if (!options_.receive) files_of(document).require_writable();
-    wanted_spans(document, options_.range, options_.within);
-    word_spans(document, options_.mouthing_spans);
+    const MarkedSpans checked(document, options_);
     require_one_person(document, options_);
     for (size_t i = 0; i < count; ++i) {
       try {
@@ -138,9 +139,8 @@ const SignerProfile* AnnotateRun::shared_profile(const Document& document, const
   return signer ? &pooled.at(*signer) : nullptr;
 }
 
-void AnnotateRun::annotate(const Document& document, const Profiles& pooled, View& view,
-                           const JobContext& job) const {
-  const auto footage = footage_of(view.camera.input.file, options_.analysis, job);
+void AnnotateRun::annotate(const Document& document, const MarkedSpans& marked,
+                           const Profiles& pooled, View& view, const JobContext& job) const {
   for (const Signer& signer : view.signers) {
     const Observation seen = analyser_.observe(*view.track, signer.person);
     const SignerProfile* shared = shared_profile(document, pooled, signer.name);
@@ -152,12 +152,12 @@ void AnnotateRun::annotate(const Document& document, const Profiles& pooled, Vie
                       "has landmarks from {}, but the profile is of landmarks from {}",
                       seen.tracker, profile.tracker);
     }
-    const auto words =
-        word_spans(document, options_.mouthing_spans, signer.name, view.camera.origin);
+    const auto words = marked.words(signer.name, view.camera.origin);
     view.annotations.push_back(
         {signer.name, seen.timeline,
-         analyser_.annotators().annotate({*view.track, signer.person, seen, profile,
-                                          analyser_.state_models(), footage.get(), words.get()})});
+         analyser_.annotate({*view.track, signer.person, seen, profile, analyser_.state_models(),
+                             nullptr, words ? &*words : nullptr},
+                            view.camera.input.file, job)});
     view.shares_hidden.push_back(share_hidden(*view.track, seen));
   }
 }
@@ -190,14 +190,13 @@ Provenance AnnotateRun::provenance(std::span<const View> views,
 }
 
 /// Brings the videos' annotations into the document's time, and under the user's names.
-Annotated AnnotateRun::gather(const Document& document, std::span<const View> views,
-                              InputSummary& summary) const {
+Annotated AnnotateRun::gather(const Document& document, const MarkedSpans& marked,
+                              std::span<const View> views, InputSummary& summary) const {
   Annotated all{document.file};
   for (const View& view : views)
     all.duration =
         std::max(all.duration, view.annotations[0].timeline.duration() - view.camera.origin);
-  const Coverage coverage(document, wanted_spans(document, options_.range, options_.within),
-                          all.duration);
+  const Coverage coverage(document, marked.wanted(), all.duration);
   for (const View& view : views) {
     const size_t first = all.signers.size();
     for (size_t i = 0; i < view.signers.size(); ++i) {
@@ -270,8 +269,9 @@ void AnnotateRun::write(Task& task, std::span<const PooledProfile> profiles,
       pooled[profile.signer] = SignerProfile::load(profile.file);
     }
     for (const SavedTrack& saved : task.tracks) task.summary.tracks.push_back(saved.file);
-    for (View& view : views) annotate(document, pooled, view, job);
-    Annotated annotated = gather(document, views, task.summary);
+    const MarkedSpans marked(document, options_);
+    for (View& view : views) annotate(document, marked, pooled, view, job);
+    Annotated annotated = gather(document, marked, views, task.summary);
 
     OutputSet outputs = files_of(document).outputs(views[0].source);
     for (size_t i = 0; i < views.size(); ++i)

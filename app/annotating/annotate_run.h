@@ -7,6 +7,7 @@
 
 namespace facetier {
 
+class MarkedSpans;
 struct View;
 
 /// The steps of `annotate`. They share nothing but files and the values that they pass, so they may
@@ -31,9 +32,9 @@ class AnnotateRun {
   [[nodiscard]] const SignerProfile* shared_profile(const Document& document,
                                                     const Profiles& pooled,
                                                     const std::string& place) const;
-  void annotate(const Document& document, const Profiles& pooled, View& view,
-                const JobContext& job) const;
-  Annotated gather(const Document& document, std::span<const View> views,
+  void annotate(const Document& document, const MarkedSpans& marked, const Profiles& pooled,
+                View& view, const JobContext& job) const;
+  Annotated gather(const Document& document, const MarkedSpans& marked, std::span<const View> views,
                    InputSummary& summary) const;
   void add_videos(Task& task, const Profiles& pooled, const View& view, OutputSet& outputs,
                   Annotated& annotated, const JobContext& job) const;

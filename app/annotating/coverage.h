@@ -5,11 +5,6 @@
 
 namespace facetier {
 
-/// The stretches of annotation time that lie in a range and in a tier's annotations; either may be
-/// left out. They are in order and apart. Throws a FileError if there is no such tier or stretch.
-std::vector<TimeSpan> wanted_spans(const Document& document, std::optional<TimeSpan> range,
-                                   const std::string& tier);
-
 /// The part of a document's time that gets annotations.
 class Coverage {
  public:

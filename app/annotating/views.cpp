@@ -55,7 +55,7 @@ void View::add_evidence(ProfileBuilder& builder, const Observation& seen,
                         const std::optional<TimeSpan>& neutral) const {
   std::optional<TimeSpan> in_video;
   if (neutral) {
-    in_video = {neutral->start + camera.origin, neutral->end + camera.origin};
+    in_video = neutral->later(camera.origin);
     const FrameRange frames = seen.timeline.frames(*in_video);
     if (std::ranges::none_of(std::span(seen.measures[kYaw]).subspan(frames.begin, frames.size()),
                              is_known)) {

@@ -3,6 +3,7 @@
 #include "app/training/confusion_text.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
+#include "core/timeline/tier_names.h"
 #include "formats/eaf/eaf_reader.h"
 
 namespace facetier {
@@ -28,8 +29,7 @@ struct Annotation {
     if (const auto exact = std::ranges::find(tiers, name, &Tier::id); exact != tiers.end())
       return &*exact;
     const auto alike = [wanted = lower_case(name)](const Tier& tier) {
-      const std::string id = lower_case(tier.id);
-      return id == wanted || id.starts_with(wanted + '@');
+      return is_called(lower_case(tier.id), wanted);
     };
     return std::ranges::count_if(tiers, alike) == 1 ? &*std::ranges::find_if(tiers, alike)
                                                     : nullptr;
@@ -37,9 +37,7 @@ struct Annotation {
 
   [[nodiscard]] const Tier& require(const std::string& name) const {
     if (const Tier* tier = find(name)) return *tier;
-    std::vector<std::string> names(tiers.size());
-    std::ranges::transform(tiers, names.begin(), &Tier::id);
-    throw UsageError("{} has no tier '{}'{}", utf8(file), name, suggestion(name, names));
+    throw UsageError("{} {}", utf8(file), lacks_tier(tiers, name));
   }
 };
 
@@ -76,8 +74,7 @@ AgreeSummary agree(const AgreeOptions& options) {
   // The two may start at different points of the same recording.
   const Milliseconds shift = second.origin - first.origin;
   for (Tier& tier : second.tiers) {
-    for (Event& event : tier.events)
-      event.span = {event.span.start + shift, event.span.end + shift};
+    for (Event& event : tier.events) event.span = event.span.later(shift);
   }
   Milliseconds end = 0;
   for (const Annotation* annotation : {&first, &std::as_const(second)}) {

@@ -124,8 +124,7 @@ class LiveRun {
 
     for (Tier& tier : annotations.tiers) {
       if (!tiers_.contains(tier.id)) continue;
-      for (Event& event : tier.events)
-        event.span = {event.span.start + track.origin(), event.span.end + track.origin()};
+      for (Event& event : tier.events) event.span = event.span.later(track.origin());
       for (const Event& event :
            tiers_[tier.id].take(std::move(tier.events), {track.origin(), *now_}, last)) {
         receive_({tier.id,

@@ -8,6 +8,7 @@
 #include "app/run/amplifying.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/timeline/tier_names.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
@@ -30,11 +31,8 @@ std::set<std::string> label_keys(std::span<const std::string> labels, std::strin
 
 /// The tier of that name, or the only one that has it before a signer's.
 const Tier* find_tier(const CorpusEntry& entry, const std::string& name) {
-  const std::vector<Tier>& tiers = entry.clip.tiers;
-  if (const auto tier = std::ranges::find(tiers, name, &Tier::id); tier != tiers.end())
-    return &*tier;
-  const auto alike = [&](const Tier& tier) { return tier.id.starts_with(name + '@'); };
-  return std::ranges::count_if(tiers, alike) == 1 ? &*std::ranges::find_if(tiers, alike) : nullptr;
+  const std::vector<const Tier*> found = tiers_called(entry.clip.tiers, name);
+  return found.size() == 1 ? found[0] : nullptr;
 }
 
 void require_tier(std::span<const CorpusEntry> corpus, const std::string& name) {

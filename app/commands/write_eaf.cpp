@@ -10,15 +10,10 @@ namespace {
 
 NamedTier in_order(NamedTier tier) {
   tier.name = checked_name(tier.name);
-  std::ranges::stable_sort(tier.events, {}, [](const Event& event) { return event.span.start; });
-  Milliseconds free_from = 0;
-  for (const Event& event : tier.events) {
-    if (event.span.start < free_from || event.span.duration() <= 0) {
-      throw UsageError(
-          "tier {}: the event from {} to {} ms is empty, before 0, or overlaps another", tier.name,
-          event.span.start, event.span.end);
-    }
-    free_from = event.span.end;
+  sort_by_start(tier.events);
+  if (const Event* event = first_out_of_order(tier.events)) {
+    throw UsageError("tier {}: the event from {} to {} ms is empty, before 0, or overlaps another",
+                     tier.name, event->span.start, event->span.end);
   }
   return tier;
 }

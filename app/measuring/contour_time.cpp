@@ -13,11 +13,6 @@ void ContourOptions::check() const {
   if (align.empty() && !align_values.empty()) throw UsageError("--align-value needs --align");
 }
 
-bool is_chosen(const Event& event, std::span<const std::string> values) {
-  return values.empty() ? event.value != kUnknownLabel && event.value != kHiddenLabel
-                        : std::ranges::count(values, event.value) > 0;
-}
-
 std::vector<TimeSpan> ContourTime::inner(TimeSpan span, const OverlapIndex* align) const {
   std::vector<TimeSpan> spans;
   if (align == nullptr) return spans;

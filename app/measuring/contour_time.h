@@ -19,9 +19,6 @@ struct ContourOptions {
   void check() const;
 };
 
-/// Whether an annotation has one of some values, or with none given, is neither unknown nor hidden.
-bool is_chosen(const Event& event, std::span<const std::string> values);
-
 /// The time axis that all contours of a study share. It has numbered points.
 class ContourTime {
  public:

@@ -24,10 +24,12 @@ std::string without_owner(const std::string& id, const std::string& owner) {
 }  // namespace
 
 OwnedTier::OwnedTier(Tier whole, std::string participant, Origin from)
-    : tier(std::move(whole)), owner(std::move(participant)), origin(from) {
-  const size_t at = tier.id.find('@', 1);
-  name = at == std::string::npos ? without_owner(tier.id, owner) : tier.id.substr(0, at);
-  if (at != std::string::npos) suffix = tier.id.substr(at + 1);
+    : tier(std::move(whole)),
+      suffix(signer_in(tier.id)),
+      owner(std::move(participant)),
+      origin(from) {
+  name = suffix.empty() ? without_owner(tier.id, owner)
+                        : tier.id.substr(0, tier.id.size() - suffix.size() - 1);
   if (owner.empty()) owner = suffix;
 }
 
@@ -49,12 +51,6 @@ std::vector<OwnedTier> read_owned_tiers(const std::filesystem::path& eaf) {
                        ours ? OwnedTier::Origin::kFacetier : OwnedTier::Origin::kPerson);
   }
   return tiers;
-}
-
-bool is_numbered_signer(std::string_view name) {
-  // "S2a" is the first of several in the second video, while "S001" is a corpus's own id.
-  if (name.size() == 3 && name[2] >= 'a' && name[2] <= 'z') name.remove_suffix(1);
-  return name.size() == 2 && name[0] == 'S' && name[1] >= '1' && name[1] <= '9';
 }
 
 Ownership::Ownership(std::span<const std::string> signers,

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "core/timeline/tier.h"
+#include "core/timeline/tier_names.h"
 
 namespace facetier {
 
@@ -26,9 +27,6 @@ struct OwnedTier {
 };
 
 std::vector<OwnedTier> read_owned_tiers(const std::filesystem::path& eaf);
-
-/// Whether a signer is only numbered, as S1 is, and so may be someone else in the next recording.
-bool is_numbered_signer(std::string_view name);
 
 /// Which signer of one recording each tier is about.
 class Ownership {

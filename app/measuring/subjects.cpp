@@ -17,8 +17,7 @@ std::vector<Event> merged(const Tiers& tiers, const StudyFile& file) {
   std::vector<Event> events;
   for (const OwnedTier* tier : tiers)
     events.insert(events.end(), tier->tier.events.begin(), tier->tier.events.end());
-  if (tiers.size() > 1)
-    std::ranges::stable_sort(events, {}, [](const Event& event) { return event.span.start; });
+  if (tiers.size() > 1) sort_by_start(events);
   if (deepest_overlap(events) > kDeepestOverlap) {
     throw FileError(file.eaf,
                     "tier '{}' has more than the limit of {} annotations at one time; a table for "

@@ -5,12 +5,14 @@
 #include <set>
 
 #include "annotators/built_in.h"
+#include "app/run/inputs.h"
 #include "core/annotation/learned_annotator.h"
 #include "core/annotation/mouthing_annotator.h"
 #include "core/annotation/plugin_loader.h"
 #include "core/base/files.h"
 #include "core/base/installation.h"
 #include "core/base/json.h"
+#include "core/mouthing/footage.h"
 #include "core/mouthing/mouthing_model.h"
 
 namespace facetier {
@@ -27,8 +29,14 @@ std::vector<AnnotatorPtr> annotators_for(const StateModels& states, const Annota
   std::ranges::copy(options.annotators, std::back_inserter(annotators));
   std::set<std::string> tiers;
   for (const TierInfo& tier : AnnotatorSet(annotators).tiers()) tiers.insert(tier.id);
+  std::map<std::string, const StateModel*> learnt;
   for (const StateModel& model : states.models) {
-    if (tiers.insert(model.tier).second) annotators.push_back(make_learned_annotator(model));
+    if (tiers.contains(model.tier)) continue;
+    const auto [first, is_new] = learnt.try_emplace(model.tier, &model);
+    if (is_new) annotators.push_back(make_learned_annotator(model));
+    if (first->second->labels != model.labels)
+      throw UsageError("two models give the tier '{}' different labels; use one of them",
+                       model.tier);
   }
   return annotators;
 }
@@ -80,10 +88,22 @@ Analyser::Analyser(const AnalysisOptions& options)
   model_description_ = fmt::to_string(fmt::join(names, ", "));
 }
 
-Observation Analyser::observe(const Track& track, const Person& person) const {
+const PoseModel& Analyser::pose_model(const TrackInfo& track) const {
   static const PoseModel rigid;
-  const bool fits = landmark_kind(track.info().tracker) == models_.pose.tracker;
-  return facetier::observe(track, person, fits ? models_.pose : rigid, mirrored_);
+  return landmark_kind(track.tracker) == models_.pose.tracker ? models_.pose : rigid;
+}
+
+Observation Analyser::observe(const Track& track, const Person& person) const {
+  return facetier::observe(track, person, pose_model(track.info()), mirrored_);
+}
+
+Annotations Analyser::annotate(Recording recording, const fs::path& source,
+                               const JobContext& job) const {
+  // Videos to look at may still have to be made.
+  constexpr double kShare = 0.1;
+  const VideoFootage footage(source, mirrored_, job.threads, part_of(job.progress, 0, kShare));
+  if (!is_table(source)) recording.footage = &footage;
+  return annotators_.annotate(recording);
 }
 
 std::string Analyser::describe_settings() const {

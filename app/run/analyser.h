@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "app/run/jobs.h"
 #include "core/annotation/annotator_set.h"
 #include "core/annotation/state_model.h"
 #include "core/tracking/tracker.h"
@@ -36,7 +37,12 @@ class Analyser {
   [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] const StateModels& state_models() const { return models_.states; }
 
+  /// The rigid fit alone, for landmarks of another kind than the pose model's.
+  [[nodiscard]] const PoseModel& pose_model(const TrackInfo& track) const;
   [[nodiscard]] Observation observe(const Track& track, const Person& person) const;
+  /// With the pictures and the sound of `source` at hand, unless that is a table.
+  [[nodiscard]] Annotations annotate(Recording recording, const std::filesystem::path& source,
+                                     const JobContext& job) const;
 
   /// The models and settings, for a methods section.
   [[nodiscard]] const std::string& describe_models() const { return model_description_; }

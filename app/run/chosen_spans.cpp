@@ -2,49 +2,33 @@
 
 #include <algorithm>
 
-#include "app/measuring/contour_time.h"
 #include "app/run/eaf_view.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/timeline/tier_names.h"
 
 namespace facetier {
-namespace {
-
-std::vector<ChosenSpan> spans_of(const EafView& eaf, const SpanChoice& choice) {
-  const std::span values(&choice.value, choice.value.empty() ? 0 : 1);
-  std::vector<ChosenSpan> spans;
-  for (const Tier& tier : eaf.tiers) {
-    const size_t at = tier.id.find('@');
-    for (const Event& event : tier.events) {
-      if (is_chosen(event, values) && (!choice.range || choice.range->overlap(event.span) > 0))
-        spans.push_back(
-            {event.span, at == std::string::npos ? "" : eaf.with_place(tier.id).substr(at + 1)});
-    }
-  }
-  return spans;
-}
-
-}  // namespace
 
 std::vector<ChosenSpan> choose_spans(const std::vector<std::filesystem::path>& eafs,
                                      const std::filesystem::path& video, const SpanChoice& choice) {
-  std::vector<std::string> names;
+  const std::span values(&choice.value, choice.value.empty() ? 0 : 1);
+  EafView view;
   for (const std::filesystem::path& eaf : eafs) {
-    EafView view = EafView::load(eaf, video);
-    std::vector<Tier>& tiers = view.tiers;
-    names.resize(tiers.size());
-    std::ranges::transform(tiers, names.begin(), &Tier::id);
-    const bool exact = std::ranges::count(names, choice.tier) > 0;
-    std::erase_if(tiers, [&](const Tier& tier) {
-      return exact ? tier.id != choice.tier : !tier.id.starts_with(choice.tier + '@');
-    });
+    view = EafView::load(eaf, video);
+    const std::vector<const Tier*> tiers = tiers_called(view.tiers, choice.tier);
     if (tiers.empty()) continue;
-    std::vector<ChosenSpan> spans = spans_of(view, choice);
+    std::vector<ChosenSpan> spans;
+    for (const Tier* tier : tiers) {
+      for (const Event& event : tier->events) {
+        if (is_chosen(event, values) && (!choice.range || choice.range->overlap(event.span) > 0))
+          spans.push_back({event.span, view.place_of(*tier)});
+      }
+    }
     if (spans.empty())
       throw FileError(eaf, "its tier '{}' has no such annotation to show", choice.tier);
     return spans;
   }
-  throw FileError(eafs.back(), "has no tier '{}'{}", choice.tier, suggestion(choice.tier, names));
+  throw FileError(eafs.back(), "{}", lacks_tier(view.tiers, choice.tier));
 }
 
 }  // namespace facetier

@@ -15,13 +15,17 @@ struct EafView {
   /// By the name that a signer was given, their place: "S1", "S2"...
   std::map<std::string, std::string> places;
 
+  /// Of a document, for one of its cameras.
+  static EafView of(const xml::Document& eaf, const Camera& camera);
   /// Of the EAF's first recording that is found.
   static EafView load(const std::filesystem::path& eaf, CameraFinder& finder);
   /// Of this video, whatever the EAF links.
   static EafView load(const std::filesystem::path& eaf, const std::filesystem::path& video);
 
+  /// Whose a tier is: "S1" for both "brows@S1" and "brows@anna". Empty if its id does not say.
+  [[nodiscard]] std::string place_of(const Tier& tier) const;
   /// "brows@anna" gives "brows@S1".
-  [[nodiscard]] std::string with_place(const std::string& tier) const;
+  [[nodiscard]] std::string with_place(const Tier& tier) const;
 };
 
 }  // namespace facetier

@@ -30,7 +30,7 @@ LabelledClip read_eaf_clip(const fs::path& file, const fs::path& media_folder,
   clip.extent = {kWholeRecording, 0};
   clip.tiers = std::move(eaf.tiers);
   for (Tier& tier : clip.tiers) {
-    tier.id = eaf.with_place(tier.id);
+    tier.id = eaf.with_place(tier);
     for (const Event& event : tier.events) {
       clip.extent = {std::min(clip.extent.start, event.span.start),
                      std::max(clip.extent.end, event.span.end)};

@@ -61,7 +61,7 @@ TierLesson::TierLesson(std::span<const CorpusEntry> corpus, TierInfo tier,
     LabelledFrames part{&entry.signals, entry.person_number, {}};
     for (const auto& [frame, label] : labelled_frames(entry, theirs)) {
       std::string state = state_of(label_names.contains(label) ? label_names.at(label) : label);
-      if (state == kUnknownLabel || state == kHiddenLabel) continue;
+      if (is_unseen(state)) continue;
       if (!state.empty()) labels.insert(state);
       part.frames.emplace_back(frame, std::move(state));
     }
@@ -81,7 +81,7 @@ TierLesson::TierLesson(std::span<const CorpusEntry> corpus, TierInfo tier,
 std::string TierLesson::state_of(const std::string& label) const {
   std::string plain = lower_case(label);
   if (plain.empty() || plain == "neutral" || plain == tier_.neutral_name) return "";
-  if (plain == kUnknownLabel || plain == kHiddenLabel) return plain;
+  if (is_unseen(plain)) return plain;
   if (tier_.labels.empty()) return label;
 
   std::vector<std::string> known;

@@ -2,12 +2,12 @@
 
 #include <fmt/ranges.h>
 
-#include "app/measuring/owned_tiers.h"
 #include "app/run/jobs.h"
 #include "core/annotation/state_model.h"
 #include "core/mouthing/clear_spans.h"
 #include "core/mouthing/footage.h"
 #include "core/profile/lip_evidence.h"
+#include "core/timeline/tier_names.h"
 
 namespace facetier {
 namespace {
@@ -28,8 +28,7 @@ Labels sort_labels(const CorpusEntry& entry, size_t& unreadable) {
   std::vector<Event> events;
   for (const Tier& tier : entry.clip.tiers) {
     // The signer's own tiers are there without their "@S1".
-    const size_t at = tier.id.rfind('@');
-    if (at == std::string::npos || !is_numbered_signer(tier.id.substr(at + 1)))
+    if (!is_numbered_signer(signer_in(tier.id)))
       std::ranges::copy(tier.events, back_inserter(events));
   }
   const auto times = [](const Event& event) { return std::pair(event.span.start, event.span.end); };

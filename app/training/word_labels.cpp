@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/mouthing/mouthing_model.h"
+#include "core/timeline/tier_names.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
@@ -14,10 +15,6 @@ namespace {
 
 constexpr size_t kMostWords = 200;
 constexpr std::string_view kEveryTier = "all";
-
-bool is_called(const std::string& tier, const std::string& name) {
-  return tier == name || tier.starts_with(name + '@');
-}
 
 bool lies_in(const fs::path& file, const fs::path& folder) {
   std::error_code ignored;
@@ -56,9 +53,7 @@ std::vector<std::string> checked_names(std::vector<std::string> names,
 
 }  // namespace
 
-bool is_word(std::string_view label) {
-  return !label.empty() && label != kUnknownLabel && label != kHiddenLabel;
-}
+bool is_word(std::string_view label) { return !label.empty() && !is_unseen(label); }
 
 std::vector<LabelledClip> clips_with_words(std::vector<LabelledClip> clips,
                                            std::vector<std::string> tiers, const fs::path& folder) {

@@ -19,13 +19,11 @@ void check_tier(const AnnotatorInfo& annotator, const TierInfo& declared,
   const auto tier = std::ranges::find(annotations.tiers, declared.id, &Tier::id);
   require(tier != annotations.tiers.end(), annotator, declared.id, "is missing");
   const std::vector<LabelInfo> vocabulary = declared.vocabulary();
-  Milliseconds free_from = 0;
+  require(first_out_of_order(tier->events) == nullptr, annotator, declared.id,
+          "has events that overlap, are empty or are out of order");
   for (const Event& event : tier->events) {
-    require(event.span.start >= free_from && event.span.duration() > 0, annotator, declared.id,
-            "has events that overlap, are empty or are out of order");
     require(std::ranges::count(vocabulary, event.value, &LabelInfo::value) > 0, annotator,
             declared.id, "has a value that it does not declare");
-    free_from = event.span.end;
   }
 }
 

@@ -11,7 +11,8 @@ std::vector<ParameterInfo> classifier_parameters(double shortest_ms) {
 }
 
 ClassifiedStates::ClassifiedStates(const std::string& tier, const Recording& recording,
-                                   const Parameters& parameters, const Annotations& annotations) {
+                                   const Parameters& parameters, const Annotations& annotations,
+                                   const std::vector<Sight>& sight) {
   const StateModel* model = recording.state_models.find(tier, recording.seen.tracker, annotations);
   if (model == nullptr) {
     probabilities.setConstant(1, static_cast<Eigen::Index>(recording.timeline().size()), kUnknown);
@@ -20,6 +21,10 @@ ClassifiedStates::ClassifiedStates(const std::string& tier, const Recording& rec
   }
   for (const std::string& label : model->labels) labels.push_back({label, ""});
   probabilities = model->probabilities(annotations);
+  // A model may have learnt from signals of another part, which is still in sight.
+  for (Eigen::Index frame = 0; frame < probabilities.cols(); ++frame) {
+    if (sight[frame] != Sight::kClear) probabilities.col(frame).setConstant(kUnknown);
+  }
   // Taking the likeliest state would nearly always miss the rare ones.
   constexpr float kFavourForRare = 0.42F;
   weights = (model->classifier.class_shares.array() + 1e-3F).pow(-kFavourForRare);
@@ -48,7 +53,7 @@ Tier classified_tier(const std::string& tier, const Recording& recording,
                      const Parameters& parameters, const Annotations& annotations,
                      const std::vector<Sight>& sight, const Series& intensity, float rest) {
   const Timeline& timeline = recording.timeline();
-  const ClassifiedStates states(tier, recording, parameters, annotations);
+  const ClassifiedStates states(tier, recording, parameters, annotations, sight);
   const Milliseconds shortest = parameters.time("min_ms");
   const auto runs = states.decode(timeline, shortest / 2);
   return complete_tier(tier, held_events(timeline, runs, states.labels, shortest, intensity, rest),

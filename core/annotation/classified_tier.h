@@ -12,13 +12,14 @@ std::vector<ParameterInfo> classifier_parameters(double shortest_ms);
 struct ClassifiedStates {
   /// State 1 is the first.
   std::vector<LabelInfo> labels;
-  /// NaN throughout if no model suits the recording.
+  /// NaN where the part is not clear, and throughout if no model suits the recording.
   StateProbabilities probabilities;
   /// How much each state's probability counts in decoding.
   Eigen::VectorXf weights;
 
   ClassifiedStates(const std::string& tier, const Recording& recording,
-                   const Parameters& parameters, const Annotations& annotations);
+                   const Parameters& parameters, const Annotations& annotations,
+                   const std::vector<Sight>& sight);
 
   /// As `decode_states`. The confidences are the calibrated probabilities, without the weights.
   [[nodiscard]] std::vector<StateRun> decode(const Timeline& timeline,

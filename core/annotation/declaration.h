@@ -73,4 +73,7 @@ struct AnnotatorInfo {
   std::vector<ParameterInfo> parameters;
 };
 
+/// Throws a UsageError unless a third party's declaration can stand in every format.
+void check_declaration(const AnnotatorInfo& annotator);
+
 }  // namespace facetier

@@ -30,11 +30,7 @@ class LearnedAnnotator final : public Annotator {
       const auto missing = [&](const std::string& id) {
         return !is_known(annotations.signal(id)[frame]);
       };
-      const auto hidden = [&](const std::vector<Sight>& part) {
-        return part[frame] == Sight::kHidden;
-      };
-      if (std::ranges::any_of(recording.seen.sights, hidden) &&
-          std::ranges::any_of(info().needs, missing)) {
+      if (recording.seen.has_hand(frame) && std::ranges::any_of(info().needs, missing)) {
         sight[frame] = Sight::kHidden;
       }
     }

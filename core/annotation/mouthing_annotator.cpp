@@ -100,7 +100,7 @@ class WordReader {
  private:
   /// Two parts may both find a word at their border.
   static std::vector<Event>& apart(std::vector<Event>& events) {
-    std::ranges::stable_sort(events, {}, [](const Event& event) { return event.span.start; });
+    sort_by_start(events);
     Milliseconds free_from = 0;
     for (Event& event : events) {
       const bool repeated =

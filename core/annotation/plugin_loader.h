@@ -13,7 +13,4 @@ std::string_view plugin_version();
 /// a FileError before any of its code has run.
 std::vector<AnnotatorPtr> load_plugin(const std::filesystem::path& file);
 
-/// Throws a UsageError unless a third party's declaration can stand in every format.
-void check_declaration(const AnnotatorInfo& annotator);
-
 }  // namespace facetier

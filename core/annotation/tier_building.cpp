@@ -50,7 +50,7 @@ Tier complete_tier(std::string id, std::vector<Event> events, const Timeline& ti
     }
   }
   for (const TimeSpan gap : timeline.gaps()) events.push_back({gap, std::string(kUnknownLabel)});
-  std::ranges::stable_sort(events, {}, [](const Event& event) { return event.span.start; });
+  sort_by_start(events);
 
   Tier tier{std::move(id), {}};
   for (Event& event : events) {

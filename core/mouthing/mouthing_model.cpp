@@ -48,7 +48,7 @@ Judging between(const Judging& low, const Judging& high, float sound_weight) {
 bool fits_together(const MouthingModel& model) {
   const std::set<std::string, std::less<>> words(model.words.begin(), model.words.end());
   if (words.size() != model.words.size() || std::ssize(words) != model.hmms.words ||
-      words.contains("") || words.contains(kUnknownLabel) || words.contains(kHiddenLabel) ||
+      words.contains("") || std::ranges::any_of(words, is_unseen) ||
       model.hmms.streams.size() != kStreamCount || model.judgings.empty() ||
       !std::ranges::all_of(model.judgings, is_valid) ||
       !std::ranges::is_sorted(model.judgings, {}, &Judging::sound_weight)) {

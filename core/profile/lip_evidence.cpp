@@ -9,9 +9,6 @@ constexpr size_t kMostSamples = 400;
 constexpr size_t kFramesPerSample = 8;
 /// Of a long track, only this many blocks are read.
 constexpr size_t kMostBlocks = 50;
-/// Steadies the parameters, and keeps six syllables a second.
-constexpr Milliseconds kSmoothing = 90;
-
 }  // namespace
 
 std::shared_ptr<const LipEvidence> LipEvidence::gather(const Track& track, const Person& person,
@@ -23,7 +20,7 @@ std::shared_ptr<const LipEvidence> LipEvidence::gather(const Track& track, const
   const size_t step = 1 + clear / (block_step * wanted + 1);
 
   auto evidence = std::make_shared<LipEvidence>();
-  for (size_t block = 0, seen = 0; block < track.block_count(); block += block_step) {
+  for (size_t block = 0, seen = 0; clear > 0 && block < track.block_count(); block += block_step) {
     for (const Face& face : track.read_block(block)) {
       if (!person.has(face) || sight[face.frame] != Sight::kClear || seen++ % step != 0) {
         continue;
@@ -48,27 +45,6 @@ void LipEvidence::add(const LipEvidence& more) {
 
 std::shared_ptr<const LipModel> LipEvidence::fit() const {
   return readings_.empty() ? nullptr : std::make_shared<const LipModel>(LipModel::fit(readings_));
-}
-
-LipParameters::LipParameters(const LipModel* model, const Track& track, const Person& person,
-                             const Observation& seen, size_t shape_count, size_t appearance_count)
-    : shape(shape_count, Series(seen.timeline.size(), kUnknown)),
-      appearance(appearance_count, Series(seen.timeline.size(), kUnknown)) {
-  if (model == nullptr) return;
-  for_each_face(track, person, [&](const Face& face) {
-    if (seen.sight(FacePart::kMouth)[face.frame] != Sight::kClear) return;
-    const std::optional<LipReading> lips = LipReading::of(face, track.info().layout);
-    if (!lips) return;
-    const auto store = [&](std::vector<Series>& series, const Eigen::VectorXf& parameters) {
-      for (Eigen::Index i = 0; i < parameters.size(); ++i) series[i][face.frame] = parameters[i];
-    };
-    store(shape, model->encode_shape(*lips, std::ssize(shape)));
-    store(appearance, model->encode_appearance(*lips, std::ssize(appearance)));
-  });
-  for (Series& series : shape) {
-    series = combine([](float value) { return std::clamp(value, -Modes::kLimit, Modes::kLimit); },
-                     smooth(seen.timeline, series, kSmoothing));
-  }
 }
 
 }  // namespace facetier

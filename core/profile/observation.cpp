@@ -29,10 +29,10 @@ constexpr float kMostUsualCover = 0.12F;
 constexpr float kCoverSoftness = 0.05F;
 constexpr Milliseconds kCoverReluctance = 40;
 
-std::vector<Sight> judge(FacePart part, const Timeline& timeline, const MeasureSeries& measures) {
+std::vector<Sight> judge(FacePart part, const Timeline& timeline, const MeasureSeries& measures,
+                         const Series& span) {
   const Limits& limits = kLimits[static_cast<size_t>(part)];
   const Series& cover = measures[cover_of(part)];
-  const Series span = blur(timeline, measures[kEyeSpan], 300);
 
   std::vector<Sight> sight(timeline.size());
   for (size_t i = 0; i < sight.size(); ++i) {
@@ -64,9 +64,7 @@ float jump_into(const Series& series, size_t frame) {
 /// goes show how far, and that is taken out. Smooth movement of the head has no such jumps.
 void remove_pull_of_hands(Observation& seen) {
   const auto covered = [&](size_t frame) {
-    return seen.sight(FacePart::kHead)[frame] == Sight::kClear &&
-           std::ranges::any_of(seen.sights,
-                               [&](const auto& sight) { return sight[frame] == Sight::kHidden; });
+    return seen.sight(FacePart::kHead)[frame] == Sight::kClear && seen.has_hand(frame);
   };
   for (const FrameRange run : seen.timeline.runs(covered)) {
     for (Series& series : std::span(seen.measures).subspan(kYaw, kEyeSpan - kYaw + 1)) {
@@ -93,6 +91,11 @@ void blank(Observation& seen, const std::vector<Sight>& sight, Measure first, Me
 
 }  // namespace
 
+bool Observation::has_hand(size_t frame) const {
+  return std::ranges::any_of(sights,
+                             [&](const auto& sight) { return sight[frame] == Sight::kHidden; });
+}
+
 std::vector<Sight> Observation::sight_of_eyes() const {
   std::vector<Sight> better(timeline.size());
   std::ranges::transform(sight(FacePart::kRightEye), sight(FacePart::kLeftEye), better.begin(),
@@ -114,8 +117,9 @@ Observation observe(std::string tracker, Timeline timeline, MeasureSeries measur
   // The classic tracker finds how high the brows are, but not where they end.
   if (tracker == kClassicKind) std::ranges::fill(measures[kBrowGap], kUnknown);
   Observation seen{std::move(tracker), std::move(timeline), std::move(measures), {}};
+  const Series span = steady_eye_span(seen.timeline, seen.measures);
   for (const FacePart part : kFaceParts) {
-    seen.sights[static_cast<size_t>(part)] = judge(part, seen.timeline, seen.measures);
+    seen.sights[static_cast<size_t>(part)] = judge(part, seen.timeline, seen.measures, span);
   }
   // Every part is measured in the head's frame, so none is clear without the head.
   for (std::vector<Sight>& sight : seen.sights) {
@@ -130,6 +134,10 @@ Observation observe(std::string tracker, Timeline timeline, MeasureSeries measur
   blank(seen, seen.sight_of_eyes(), kLowerLid, kIrisY);
   blank(seen, seen.sight(FacePart::kMouth), kMouthOpening, kLipShadow);
   return seen;
+}
+
+Series steady_eye_span(const Timeline& timeline, const MeasureSeries& measures) {
+  return blur(timeline, measures[kEyeSpan], 300);
 }
 
 }  // namespace facetier

@@ -23,6 +23,8 @@ struct Observation {
   [[nodiscard]] const std::vector<Sight>& sight(FacePart part) const {
     return sights[static_cast<size_t>(part)];
   }
+  /// Whether a hand covers any part.
+  [[nodiscard]] bool has_hand(size_t frame) const;
   /// Clear while either eye is.
   [[nodiscard]] std::vector<Sight> sight_of_eyes() const;
 };
@@ -31,5 +33,8 @@ Observation observe(const Track& track, const Person& person, const PoseModel& p
 
 /// Decides which parts are clear in each frame, and blanks the measures of the others.
 Observation observe(std::string tracker, Timeline timeline, MeasureSeries measures);
+
+/// The eye span in pixels without its tremor, to judge by whether a face is too small.
+Series steady_eye_span(const Timeline& timeline, const MeasureSeries& measures);
 
 }  // namespace facetier

@@ -99,10 +99,13 @@ Series SignerProfile::rest_angle(const Observation& seen, Measure angle) const {
   };
 
   constexpr Milliseconds kStep = kPostureRadius / 4;
+  Milliseconds reached = -1;
+  float after = 0;
   for (size_t frame = 0; frame < timeline.size();) {
     const Milliseconds from = timeline.start(frame) / kStep * kStep;
-    const float before = rest_around(from);
-    const float after = rest_around(from + kStep);
+    const float before = from == reached ? after : rest_around(from);
+    reached = from + kStep;
+    after = rest_around(reached);
     for (; frame < timeline.size() && timeline.start(frame) < from + kStep; ++frame) {
       rest[frame] =
           std::lerp(before, after, static_cast<float>(timeline.start(frame) - from) / kStep);

@@ -40,6 +40,7 @@ template <class Evaluate>
 Series filter(const Timeline& timeline, const Series& series, Milliseconds radius,
               Evaluate evaluate) {
   Series result(series.size(), kUnknown);
+  radius = std::max<Milliseconds>(radius, 1);
   const double per_radius = 1 / static_cast<double>(radius);
   for (const FrameRange run : known_runs(timeline, series)) {
     size_t first = run.begin;

@@ -42,7 +42,7 @@ bool keeps_a_beat(const Timeline& timeline, const std::vector<Swing>& chain) {
   for (const Swing& swing : std::span(chain).subspan(1, chain.size() - 2))
     sizes.push_back(std::abs(swing.size));
   const auto is_even = [](const Series& values) {
-    return quantile(values, 1) < kMostUnevenness * quantile(values, 0);
+    return !values.empty() && std::ranges::max(values) < kMostUnevenness * std::ranges::min(values);
   };
   return is_even(beats) && is_even(sizes);
 }

@@ -1,6 +1,7 @@
 #include "core/timeline/tier.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace facetier {
 
@@ -9,6 +10,23 @@ const Event* Tier::at(Milliseconds time) const {
       std::ranges::upper_bound(events, time, {}, [](const Event& e) { return e.span.start; });
   if (after == events.begin() || !std::prev(after)->span.contains(time)) return nullptr;
   return &*std::prev(after);
+}
+
+void sort_by_start(std::vector<Event>& events) {
+  std::ranges::stable_sort(events, {}, [](const Event& event) { return event.span.start; });
+}
+
+const Event* first_out_of_order(std::span<const Event> events) {
+  Milliseconds free_from = 0;
+  for (const Event& event : events) {
+    if (event.span.start < std::exchange(free_from, event.span.end) || event.span.duration() <= 0)
+      return &event;
+  }
+  return nullptr;
+}
+
+bool is_chosen(const Event& event, std::span<const std::string> values) {
+  return values.empty() ? !is_unseen(event.value) : std::ranges::count(values, event.value) > 0;
 }
 
 }  // namespace facetier

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -14,6 +15,11 @@ namespace facetier {
 inline constexpr std::string_view kUnknownLabel = "unknown";
 /// A hand covers the part of the face.
 inline constexpr std::string_view kHiddenLabel = "hidden";
+
+/// Whether a label says only that the face cannot be judged.
+inline bool is_unseen(std::string_view label) {
+  return label == kUnknownLabel || label == kHiddenLabel;
+}
 
 /// One annotation.
 struct Event {
@@ -33,5 +39,14 @@ struct Tier {
   /// The event at a time, or none.
   [[nodiscard]] const Event* at(Milliseconds time) const;
 };
+
+/// Those that start together keep their order.
+void sort_by_start(std::vector<Event>& events);
+
+/// The first that is empty, lies before 0 or starts before the one before it has ended; or none.
+const Event* first_out_of_order(std::span<const Event> events);
+
+/// Whether an event has one of some values, or with none given, is neither unknown nor hidden.
+bool is_chosen(const Event& event, std::span<const std::string> values);
 
 }  // namespace facetier

@@ -14,8 +14,10 @@ constexpr Milliseconds kLongestHeldFrame = 400;
 
 }  // namespace
 
-Milliseconds TimeSpan::overlap(const TimeSpan& other) const {
-  return std::min(end, other.end) - std::max(start, other.start);
+Milliseconds TimeSpan::overlap(const TimeSpan& other) const { return within(other).duration(); }
+
+TimeSpan TimeSpan::within(const TimeSpan& other) const {
+  return {std::max(start, other.start), std::min(end, other.end)};
 }
 
 std::string clock_time(Milliseconds time) {

@@ -18,6 +18,9 @@ struct TimeSpan {
   [[nodiscard]] bool contains(Milliseconds time) const { return start <= time && time < end; }
   /// Negative when the spans lie apart.
   [[nodiscard]] Milliseconds overlap(const TimeSpan& other) const;
+  /// What they have in common, which has no positive duration if they lie apart.
+  [[nodiscard]] TimeSpan within(const TimeSpan& other) const;
+  [[nodiscard]] TimeSpan later(Milliseconds by) const { return {start + by, end + by}; }
   bool operator==(const TimeSpan&) const = default;
 };
 
@@ -56,14 +59,22 @@ class Timeline {
   [[nodiscard]] const std::vector<TimeSpan>& gaps() const { return gaps_; }
   /// The median time from one frame to the next.
   [[nodiscard]] Milliseconds interval() const { return interval_; }
+  /// Frames a second, by that.
+  [[nodiscard]] double rate() const { return 1000 / static_cast<double>(interval_); }
+  /// Whether a blink, or a quick shake of five cycles a second, can fall between frames.
+  [[nodiscard]] bool is_coarse() const { return interval_ > 55; }
   /// The end of the last frame or gap.
   [[nodiscard]] Milliseconds duration() const;
 
   /// The longest unbroken ranges of frames for which `holds(frame)`.
   template <class Predicate>
   [[nodiscard]] std::vector<FrameRange> runs(Predicate holds) const {
+    return runs({0, size()}, holds);
+  }
+  template <class Predicate>
+  [[nodiscard]] std::vector<FrameRange> runs(FrameRange among, Predicate holds) const {
     std::vector<FrameRange> found;
-    for (size_t frame = 0; frame < size(); ++frame) {
+    for (size_t frame = among.begin; frame < among.end; ++frame) {
       if (!holds(frame)) continue;
       if (found.empty() || found.back().end != frame || !continues(frame)) {
         found.push_back({frame, frame});

@@ -41,8 +41,7 @@ Kinematics kinematics(const Timeline& timeline, const Series& series, FrameRange
                         [&, frame = range.begin]() mutable { return timeline.start(frame++); });
   const Timeline own(std::move(times));
   const auto part = std::span(series).subspan(range.begin, range.size());
-  const Series values =
-      smooth(own, {part.begin(), part.end()}, std::max<Milliseconds>(swing * 2 / 5, 1));
+  const Series values = smooth(own, {part.begin(), part.end()}, swing * 2 / 5);
 
   const auto [low, high] = std::ranges::minmax(values);
   Kinematics result{.range = high - low};

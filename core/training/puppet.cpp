@@ -22,7 +22,7 @@ constexpr float kMargin = 2;
 
 cv::Point2f point(const auto& column) { return {column[0], column[1]}; }
 
-std::vector<std::array<int, 3>> triangulate(const Eigen::Matrix2Xf& points) {
+std::vector<Triangle> triangulate(const Eigen::Matrix2Xf& points) {
   constexpr int kSide = Puppet::kSide;
   cv::Subdiv2D mesh(cv::Rect(-4 * kSide, -4 * kSide, 9 * kSide, 9 * kSide));
   for (int i = 0; i < points.cols(); ++i) {
@@ -31,7 +31,7 @@ std::vector<std::array<int, 3>> triangulate(const Eigen::Matrix2Xf& points) {
   }
   std::vector<cv::Vec6f> corners;
   mesh.getTriangleList(corners);
-  std::vector<std::array<int, 3>> triangles(corners.size());
+  std::vector<Triangle> triangles(corners.size());
   for (size_t i = 0; i < corners.size(); ++i) {
     for (int k = 0; k < 3; ++k) {
       (points.colwise() - Eigen::Vector2f(corners[i][2 * k], corners[i][2 * k + 1]))
@@ -72,10 +72,14 @@ void express(Eigen::Matrix3Xf& face, const Act& act) {
 
 Puppet::Puppet(const std::filesystem::path& photograph) {
   const Frame original = read_picture(photograph);
-  const std::optional<Face> found = find_face(mesh_model(), original);
-  if (!found) throw FileError(photograph, "shows no face");
-  texture_ = crop_rgb(original, image_from_crop(found->box, kMargin, kSide), {kSide, kSide});
-  const Landmarks landmarks = find_face(mesh_model(), frame_from_rgb(texture_)).value().landmarks;
+  const auto face_in = [&](const Frame& picture) {
+    std::optional<Face> found = find_face(mesh_model(), picture);
+    if (!found) throw FileError(photograph, "shows no face");
+    return *std::move(found);
+  };
+  texture_ =
+      crop_rgb(original, image_from_crop(face_in(original).box, kMargin, kSide), {kSide, kSide});
+  const Landmarks landmarks = face_in(frame_from_rgb(texture_)).landmarks;
   const HeadFit fit = fit_head(landmarks);
 
   face_points_.resize(3, kMovingPoints);
@@ -117,21 +121,7 @@ cv::Mat3b Puppet::render(const Act& act) const {
   });
 
   cv::Mat2f map(kSide, kSide, cv::Vec2f::zeros());
-  for (const auto& corners : far_first) {
-    Eigen::Matrix3f placed = points(Eigen::placeholders::all, corners);
-    placed.row(2).setOnes();
-    const Eigen::Matrix3f weights_from_pixel = placed.inverse();
-    const Eigen::Matrix<float, 2, 3> source = texture_points_(Eigen::placeholders::all, corners);
-    const Eigen::Array3i low = placed.rowwise().minCoeff().cast<int>().cwiseMax(0);
-    const Eigen::Array3i high = placed.rowwise().maxCoeff().cast<int>().cwiseMin(kSide - 1);
-    for (int y = low.y(); y <= high.y(); ++y) {
-      for (int x = low.x(); x <= high.x(); ++x) {
-        const Eigen::Vector3f weights = weights_from_pixel * Eigen::Vector3f(x + 0.5, y + 0.5, 1);
-        if (weights.minCoeff() >= -1e-4F)
-          map(y, x) = point((source * weights).eval()) - cv::Point2f(0.5F, 0.5F);
-      }
-    }
-  }
+  draw_warp(map, far_first, points.topRows<2>(), texture_points_);
   cv::Mat3b picture;
   cv::remap(texture_, picture, map, {}, cv::INTER_LINEAR, cv::BORDER_REPLICATE);
 

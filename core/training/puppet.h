@@ -4,6 +4,7 @@
 
 #include "core/face/head_fit.h"
 #include "core/media/frame.h"
+#include "models/piecewise_affine.h"
 
 namespace facetier {
 
@@ -44,7 +45,7 @@ class Puppet {
   /// The landmarks, a ring round the head and the picture's border, in the texture and in the face.
   Eigen::Matrix2Xf texture_points_;
   Eigen::Matrix3Xf face_points_;
-  std::vector<std::array<int, 3>> triangles_;
+  std::vector<Triangle> triangles_;
 };
 
 }  // namespace facetier

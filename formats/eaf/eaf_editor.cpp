@@ -118,7 +118,7 @@ std::vector<Event> EafEditor::events_of(const xml::Element& tier) const {
     events.push_back(
         {{time("TIME_SLOT_REF1"), time("TIME_SLOT_REF2")}, annotation_value(annotation)});
   }
-  std::ranges::stable_sort(events, {}, [](const Event& event) { return event.span.start; });
+  sort_by_start(events);
   return events;
 }
 

@@ -136,7 +136,7 @@ std::vector<Tier> read_tiers(const xml::Document& eaf) {
       if (const auto span = spans.of(annotation))
         tier.events.push_back({*span, annotation_value(annotation)});
     }
-    std::ranges::stable_sort(tier.events, {}, [](const Event& event) { return event.span.start; });
+    sort_by_start(tier.events);
   }
   return tiers;
 }

@@ -46,7 +46,7 @@ class SpanReader {
       for (Event& event : events) {
         if (in_milliseconds) event.span = {event.span.start / 1000, event.span.end / 1000};
       }
-      std::ranges::stable_sort(events, {}, [](const Event& event) { return event.span.start; });
+      sort_by_start(events);
     }
     return std::move(spans_);
   }

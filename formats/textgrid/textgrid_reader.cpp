@@ -106,7 +106,7 @@ Tier read_tier(Tokens& tokens) {
     std::string value = tokens.text();
     if (points || !value.empty()) tier.events.push_back({span, std::move(value)});
   }
-  std::ranges::stable_sort(tier.events, {}, [](const Event& event) { return event.span.start; });
+  sort_by_start(tier.events);
   return tier;
 }
 

@@ -65,9 +65,7 @@ std::vector<Sight> sight_of(const AnnotatorInfo& info, const TierInfo& tier,
   std::vector<Sight> sight(seen.timeline.size(), Sight::kClear);
   for (const std::string& need : info.needs) sight = where_known(sight, annotations.signal(need));
   for (size_t frame = 0; tier.facial && frame < sight.size(); ++frame) {
-    const auto is_hidden = [&](const auto& part) { return part[frame] == Sight::kHidden; };
-    if (sight[frame] != Sight::kClear && std::ranges::any_of(seen.sights, is_hidden))
-      sight[frame] = Sight::kHidden;
+    if (sight[frame] != Sight::kClear && seen.has_hand(frame)) sight[frame] = Sight::kHidden;
   }
   return sight;
 }
