@@ -2,10 +2,9 @@
 
 #include <fmt/ranges.h>
 
-#include "core/base/error.h"
 #include "core/media/crop.h"
-#include "core/media/video_writer.h"
 #include "preview/canvas.h"
+#include "preview/redrawn_video.h"
 
 namespace facetier {
 namespace {
@@ -34,17 +33,17 @@ void mark(Frame& picture, Gains gains) {
   Canvas(picture).label("amplified " + describe(gains), {0, 0}, height, {255, 255, 255});
 }
 
-/// Draws the panels of one frame after another.
+/// Draws the panels of any frame.
 class Composer {
  public:
-  Composer(const Track& track, std::span<const AmplifiedSigner> signers,
-           std::span<const Panel> panels)
-      : cursor_(track), signers_(signers), panels_(panels) {
+  Composer(std::span<const AmplifiedSigner> signers, std::span<const Panel> panels)
+      : signers_(signers), panels_(panels) {
     for (const Panel& panel : panels) whole_ |= panel.area;
   }
 
-  Frame compose(const Frame& frame, size_t index) {
-    if (panels_.size() == 1) return amplified(view_of(frame, index, panels_[0]), index, panels_[0]);
+  [[nodiscard]] Frame compose(const TrackedFrame& tracked) const {
+    const auto& [index, frame, faces] = tracked;
+    if (panels_.size() == 1) return amplified(view_of(frame, index, panels_[0]), faces, panels_[0]);
 
     Frame picture{.time = frame.time, .ticks = frame.ticks, .colour = frame.colour};
     picture.planes = {cv::Mat1b(whole_.size(), 16), cv::Mat1b(whole_.size() / 2, 128),
@@ -57,7 +56,7 @@ class Composer {
         view = view_of(frame, index, panel);
       }
       const Frame part = panel.gains
-                             ? amplified({clone(view.picture), view.from_image}, index, panel)
+                             ? amplified({clone(view.picture), view.from_image}, faces, panel)
                              : view.picture;
       for (int plane = 0; plane < 3; ++plane) {
         const int step = plane == 0 ? 1 : 2;
@@ -85,17 +84,17 @@ class Composer {
             Transform(Eigen::Affine2f(placement).inverse().affine())};
   }
 
-  Frame amplified(View view, size_t index, const Panel& panel) {
+  [[nodiscard]] Frame amplified(View view, std::span<const std::optional<Face>> faces,
+                                const Panel& panel) const {
     if (!panel.gains) return view.picture;
-    for (const AmplifiedSigner& signer : signers_) {
-      if (const std::optional<Face> face = cursor_.face(index, signer.person))
-        signer.amplifier.apply(view.picture, view.from_image, *face, *panel.gains);
+    for (size_t i = 0; i < faces.size(); ++i) {
+      if (const std::optional<Face>& face = faces[i])
+        signers_[i].amplifier.apply(view.picture, view.from_image, *face, *panel.gains);
     }
     mark(view.picture, *panel.gains);
     return view.picture;
   }
 
-  TrackCursor cursor_;
   std::span<const AmplifiedSigner> signers_;
   std::span<const Panel> panels_;
   cv::Rect whole_;
@@ -106,28 +105,18 @@ class Composer {
 void write_amplified_video(PendingFile& file, const std::filesystem::path& video,
                            const Track& track, std::span<const AmplifiedSigner> signers,
                            const AmplifiedVideoOptions& options, const Progress& progress) {
-  const std::vector<Milliseconds>& times = track.info().times;
-  const std::optional<Excerpt>& excerpt = options.excerpt;
-  VideoReader reader(video, options.threads);
-  VideoWriter writer(file, {.time_base = reader.time_base(),
-                            .sound_from = options.sound && options.slow == 1 ? video : "",
-                            .comment = comment_for(options.panels),
-                            .quality = options.quality,
-                            .threads = options.threads,
-                            .excerpt = excerpt,
-                            .slow = options.slow});
-  Composer composer(track, signers, options.panels);
-  const Milliseconds end = excerpt ? excerpt->end() : times.back() + 1;
-
-  for (size_t index = 0; index < times.size() && times[index] < end; ++index) {
-    const std::optional<Frame> frame = reader.next();
-    if (!frame || frame->time != times[index])
-      throw FileError(video, "no longer has the frames that were tracked, from {} on",
-                      clock_time(times[index]));
-    if (!excerpt || excerpt->cut_before(frame->time)) writer.write(composer.compose(*frame, index));
-    progress(static_cast<double>(frame->time) / static_cast<double>(end));
-  }
-  writer.finish();
+  std::vector<Person> people(signers.size());
+  std::ranges::transform(signers, people.begin(), &AmplifiedSigner::person);
+  const Composer composer(signers, options.panels);
+  redraw_video(
+      file, video, track, people,
+      {.sound_from = options.sound && options.slow == 1 ? video : "",
+       .comment = comment_for(options.panels),
+       .quality = options.quality,
+       .threads = options.threads,
+       .excerpt = options.excerpt,
+       .slow = options.slow},
+      [&](const TrackedFrame& tracked) { return composer.compose(tracked); }, progress);
 }
 
 }  // namespace facetier

@@ -2,14 +2,15 @@
 
 #include "core/face/head_fit.h"
 #include "core/media/crop.h"
-#include "core/media/video_writer.h"
 #include "preview/canvas.h"
+#include "preview/redrawn_video.h"
 
 namespace facetier {
 namespace {
 
 /// Smaller videos are enlarged, so that the drawing does not bury the face.
 constexpr int kLeastHeight = 480;
+constexpr int kMostWidth = 3840;
 
 void draw_landmarks(Canvas& canvas, const Landmarks& landmarks, float width) {
   using namespace region;
@@ -63,36 +64,35 @@ void write_overlay(PendingFile& file, const std::filesystem::path& video, const 
                    std::span<const Person> people, std::span<const SignerAnnotations> signers,
                    const OverlayOptions& options, const Progress& progress) {
   const cv::Size original(track.info().image_width, track.info().image_height);
-  const int zoom = (kLeastHeight + original.height - 1) / original.height;
+  // A strip of a picture is not blown up along with its height.
+  const int zoom = std::clamp(kMostWidth / original.width, 1,
+                              (kLeastHeight + original.height - 1) / original.height);
   const cv::Size size = even_size(original * zoom);
-  VideoReader reader(video, options.threads);
-  VideoWriter writer(file, {.time_base = reader.time_base(),
-                            .sound_from = video,
-                            .comment = std::string(kOverlayComment),
-                            .threads = options.threads});
-  TrackCursor cursor(track);
-
-  for (size_t index = 0; const std::optional<Frame> frame = reader.next(); ++index) {
-    Frame picture = upright_copy(*frame, size);
-    const float scale = upright_scale(*frame, size);
+  const auto draw = [&](const TrackedFrame& tracked) {
+    Frame picture = upright_copy(tracked.frame, size);
+    const float scale = upright_scale(tracked.frame, size);
     Canvas canvas(picture);
     for (size_t i = 0; i < signers.size(); ++i) {
-      if (const std::optional<Face> face = cursor.face(index, people[i])) {
+      if (const std::optional<Face>& face = tracked.faces[i]) {
         const float width = std::max(scale * face->box.side / 200, 1.F);
-        const auto angle = [&](const char* id) { return signers[i].annotations.signal(id)[index]; };
+        const auto angle = [&](const char* id) {
+          return signers[i].annotations.signal(id)[tracked.index];
+        };
         const float sideways = options.mirrored ? -1 : 1;
         draw_landmarks(canvas, scale * face->landmarks, width);
         draw_axes(canvas, scale * face->landmarks.col(region::kNoseBridge[3]).head<2>(),
                   {sideways * angle("yaw"), angle("pitch"), sideways * angle("roll")},
                   0.3F * scale * face->box.side, 2 * width);
       }
-      draw_labels(canvas, signers[i], frame->time,
+      draw_labels(canvas, signers[i], picture.time,
                   {scale * people[i].box.centre, scale * people[i].box.side}, size);
     }
-    writer.write(picture);
-    progress(reader.progress());
-  }
-  writer.finish();
+    return picture;
+  };
+  redraw_video(
+      file, video, track, people,
+      {.sound_from = video, .comment = std::string(kOverlayComment), .threads = options.threads},
+      draw, progress);
 }
 
 }  // namespace facetier

@@ -10,7 +10,6 @@
 namespace facetier {
 namespace {
 
-constexpr int kDataVersion = 1;
 constexpr int kPanelSide = 320;
 /// A curve's values are whole numbers, with this many steps across its usual range.
 constexpr float kCurveSteps = 1000;
@@ -68,10 +67,13 @@ std::string ReviewPage::html() const {
   for (size_t i = 0; i < intervals.size(); ++i) intervals[i] = timeline.start(i);
   std::adjacent_difference(intervals.begin(), intervals.end(), intervals.begin());
 
-  Json data{{"version", kDataVersion},         {"title", valid_utf8(title)},
-            {"video", percent_encoded(video)}, {"origin", time_origin},
-            {"intervals", intervals},          {"duration", timeline.end(timeline.size() - 1)},
-            {"curveSteps", kCurveSteps},       {"tiers", Json::array()}};
+  Json data{{"title", valid_utf8(title)},
+            {"video", percent_encoded(video)},
+            {"origin", time_origin},
+            {"intervals", intervals},
+            {"duration", timeline.end(timeline.size() - 1)},
+            {"curveSteps", kCurveSteps},
+            {"tiers", Json::array()}};
   for (const Panel& panel : panels) data["panels"].push_back(panel_data(panel));
   for (const Tier& tier : tiers) data["tiers"].push_back(tier_data(tier));
   for (const SignerAnnotations& signer : signers) {

@@ -34,7 +34,7 @@ std::vector<Face> RecentTrack::read_block(size_t /*block*/) const {
   return faces;
 }
 
-Footage::Mouths RecentTrack::mouths() const {
+Footage::Mouths RecentTrack::mouths(const TrackInfo& /*track*/) const {
   return [this](const Face& face) { return moments_[face.frame]->mouth; };
 }
 

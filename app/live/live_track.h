@@ -27,7 +27,7 @@ class RecentTrack final : public Track, public Footage {
   [[nodiscard]] const TrackInfo& info() const override { return info_; }
   [[nodiscard]] size_t block_count() const override { return 1; }
   [[nodiscard]] std::vector<Face> read_block(size_t block) const override;
-  [[nodiscard]] Mouths mouths() const override;
+  [[nodiscard]] Mouths mouths(const TrackInfo& track) const override;
   /// A stream's sound is not read.
   [[nodiscard]] Eigen::MatrixXf cepstra(Milliseconds /*duration*/) const override { return {}; }
 

@@ -5,6 +5,7 @@
 #include "app/run/jobs.h"
 #include "core/annotation/state_model.h"
 #include "core/mouthing/clear_spans.h"
+#include "core/mouthing/clip_reader.h"
 #include "core/mouthing/footage.h"
 #include "core/profile/lip_evidence.h"
 #include "core/timeline/tier_names.h"
@@ -92,12 +93,10 @@ std::vector<WordStretch> read_stretches(const CorpusEntry& entry, const Labels& 
   std::vector<TimeSpan> windows(hulls.size());
   std::ranges::transform(hulls, windows.begin(), with_context);
 
-  const StateModels unused;
-  Recording recording = entry.recording(unused);
-  recording.footage = &footage;
+  const ClipReader clips{*entry.track, entry.person, entry.seen, footage, methods, lips};
   const ClearSpans clear(entry.seen);
   std::vector<WordStretch> stretches;
-  for_each_clip(recording, methods, lips, windows, [&](size_t i, MouthClip clip) {
+  clips.for_each(windows, [&](size_t i, MouthClip clip) {
     TimeSpan own = windows[i];
     if (i > 0) own.start = std::max(own.start, (hulls[i - 1].end + hulls[i].start) / 2);
     if (i + 1 < hulls.size()) own.end = std::min(own.end, (hulls[i].end + hulls[i + 1].start) / 2);
@@ -161,6 +160,7 @@ WordCorpus WordCorpus::gather(std::span<const CorpusEntry> entries, Methods meth
 
 std::vector<TimeSpan> without(std::vector<TimeSpan> spans, std::span<const TimeSpan> holes) {
   for (const TimeSpan hole : holes) {
+    if (spans.empty() || hole.overlap({spans.front().start, spans.back().end}) <= 0) continue;
     for (size_t i = 0; i < spans.size(); ++i) {
       if (spans[i].overlap(hole) <= 0) continue;
       const TimeSpan after{hole.end, std::exchange(spans[i].end, hole.start)};

@@ -4,6 +4,7 @@
 
 #include "core/annotation/tier_building.h"
 #include "core/mouthing/clear_spans.h"
+#include "core/mouthing/clip_reader.h"
 #include "core/mouthing/mouthing_model.h"
 
 namespace facetier {
@@ -68,9 +69,10 @@ class WordReader {
       constexpr Milliseconds kSlack = 50;
       const TimeSpan own{part.start - kSlack, part.end + kSlack};
       for (const TimeSpan clear : clear_.within(with_context(part))) {
-        for (const Reading& reading : model_.find(clip, clear, judging)) {
-          if (own.contains((reading.span.start + reading.span.end) / 2))
-            keep(reading, judging.least_found, judging);
+        const auto found = model_.search(clip, clear, judging.searching, {&judging.word_cost, 1});
+        for (const auto [span, word] : found[0]) {
+          if (own.contains((span.start + span.end) / 2))
+            keep(model_.read(clip, span, judging), judging.least_found, judging);
         }
       }
     });
@@ -117,14 +119,15 @@ class WordReader {
     std::vector<TimeSpan> windows(parts.size());
     std::ranges::transform(parts, windows.begin(), with_context);
     std::vector<bool> done(parts.size());
-    for_each_clip(recording_, methods_, model_.lips.get(), windows,
-                  [&](size_t i, const MouthClip& clip) {
-                    const auto judging = model_.judging_for(clip, sound_weight_);
-                    ++parts_;
-                    unheard_ += judging && judging->sound_weight > 0 ? 0 : 1;
-                    done[i] = judging.has_value();
-                    if (done[i]) read(clip, parts[i], *judging);
-                  });
+    const ClipReader clips{recording_.track,    recording_.person, recording_.seen,
+                           *recording_.footage, methods_,          model_.lips.get()};
+    clips.for_each(windows, [&](size_t i, const MouthClip& clip) {
+      const auto judging = model_.judging_for(clip, sound_weight_);
+      ++parts_;
+      unheard_ += judging && judging->sound_weight > 0 ? 0 : 1;
+      done[i] = judging.has_value();
+      if (done[i]) read(clip, parts[i], *judging);
+    });
     for (size_t i = 0; i < parts.size(); ++i) {
       if (!done[i]) give_up(parts[i]);
     }

@@ -51,6 +51,22 @@ cv::Mat sample_plane(const cv::Mat1b& plane, const Transform& plane_from_crop, c
   return warp(shrunk, shrunk_from_crop, size, outside, black);
 }
 
+/// In memory of its own. Where it shrinks, pixels are averaged first.
+cv::Mat resized(cv::Mat plane, cv::Size size) {
+  while (std::min(plane.cols / size.width, plane.rows / size.height) >= 2) {
+    const cv::Size half = plane.size() / 2;
+    cv::resize(plane(cv::Rect({}, half * 2)), plane, half, 0, 0, cv::INTER_AREA);
+  }
+  cv::Mat result;
+  cv::resize(plane, result, size);
+  return result;
+}
+
+int black_of(const Frame& frame, int plane) {
+  if (plane > 0) return kNeutralChroma;
+  return frame.colour.full_range ? 0 : 16;
+}
+
 cv::Mat sample_frame(const Frame& frame, int plane, const Transform& image_from_crop, cv::Size size,
                      Outside outside) {
   const auto subsampling = [](int luma, int own) {
@@ -59,10 +75,10 @@ cv::Mat sample_frame(const Frame& frame, int plane, const Transform& image_from_
   const auto plane_from_luma =
       Eigen::Scaling(subsampling(frame.planes[0].cols, frame.planes[plane].cols),
                      subsampling(frame.planes[0].rows, frame.planes[plane].rows));
-  const int black_luma = frame.colour.full_range ? 0 : 16;
+
   return sample_plane(frame.planes[plane],
                       plane_from_luma * frame.luma_from_image * image_from_crop, size, outside,
-                      plane == 0 ? black_luma : kNeutralChroma);
+                      black_of(frame, plane));
 }
 
 }  // namespace
@@ -96,6 +112,10 @@ Frame crop_frame(const Frame& frame, const Transform& image_from_crop, cv::Size 
   return crop;
 }
 
+cv::Mat1b crop_luma(const Frame& frame, const Transform& image_from_crop, cv::Size size) {
+  return sample_frame(frame, 0, image_from_crop, size, Outside::kRepeatEdge);
+}
+
 cv::Mat resample(const cv::Mat& source, const Transform& source_from_result, cv::Size size) {
   return warp(source, source_from_result, size, Outside::kRepeatEdge, 0);
 }
@@ -112,13 +132,28 @@ float upright_scale(const Frame& frame, cv::Size size) {
 }
 
 Frame upright_copy(const Frame& frame, cv::Size size) {
-  const bool fits = even_size(frame.image_size) == size;
-  if (fits && frame.luma_from_image.isApprox(Transform::Identity()) &&
-      frame.planes[0].size() == size && frame.planes[1].size() == size / 2) {
-    return clone(frame);
+  const Eigen::Matrix2f turn = frame.luma_from_image.linear();
+  const bool sideways = std::abs(turn(0, 1)) > std::abs(turn(0, 0));
+  const cv::Size shown = cv::Size2f(frame.image_size) * upright_scale(frame, size);
+  const int border =
+      even_size(frame.image_size) == size ? cv::BORDER_REPLICATE : cv::BORDER_CONSTANT;
+  Frame copy{.time = frame.time, .ticks = frame.ticks, .colour = frame.colour, .image_size = size};
+  for (int i = 0; i < 3; ++i) {
+    const int step = i == 0 ? 1 : 2;
+    const cv::Size wanted(std::max((shown.width + step - 1) / step, 1),
+                          std::max((shown.height + step - 1) / step, 1));
+    // Resizing is several times as fast as warping.
+    cv::Mat plane =
+        resized(frame.planes[i], sideways ? cv::Size(wanted.height, wanted.width) : wanted);
+    if (sideways) plane = plane.t();
+    if (turn.col(0).sum() < 0) cv::flip(plane, plane, 1);
+    if (turn.col(1).sum() < 0) cv::flip(plane, plane, 0);
+    const cv::Size rest = size / step - wanted;
+    if (rest != cv::Size())
+      cv::copyMakeBorder(plane, plane, 0, rest.height, 0, rest.width, border, black_of(frame, i));
+    copy.planes[i] = plane;
   }
-  return crop_frame(frame, Transform(Eigen::Scaling(1 / upright_scale(frame, size))), size,
-                    fits ? Outside::kRepeatEdge : Outside::kBlack);
+  return copy;
 }
 
 Frame clone(Frame frame) {

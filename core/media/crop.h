@@ -18,6 +18,9 @@ cv::Mat3b crop_rgb(const Frame& frame, const Transform& image_from_crop, cv::Siz
 Frame crop_frame(const Frame& frame, const Transform& image_from_crop, cv::Size size,
                  Outside outside);
 
+/// The same for the brightness alone.
+cv::Mat1b crop_luma(const Frame& frame, const Transform& image_from_crop, cv::Size size);
+
 /// Samples any picture bilinearly, repeating its edge.
 cv::Mat resample(const cv::Mat& source, const Transform& source_from_result, cv::Size size);
 

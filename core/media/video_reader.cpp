@@ -7,6 +7,7 @@
 #include "core/media/frame_filter.h"
 #include "core/media/frame_layout.h"
 #include "core/media/live_input.h"
+#include "core/media/packet_skipper.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
@@ -74,6 +75,14 @@ class VideoReader::Decoding {
     }
   }
 
+  void skip_until(Milliseconds time) {
+    // The deinterlacer needs the frame before, and a key frame may be shown after others that need
+    // it.
+    constexpr Milliseconds kRunUp = 1000;
+    if (time > delivered_ + kRunUp)
+      skipper_.skip_until(origin_ + av_rescale_q(time - kRunUp, kMillisecond, stream_.time_base));
+  }
+
   [[nodiscard]] double progress() const {
     if (finished_) return 1;
     if (file_size_ <= 0) return 0;
@@ -114,26 +123,31 @@ class VideoReader::Decoding {
   }
 
   void feed_decoder() {
-    av_packet_unref(packet_.get());
-    const int result = av_read_frame(input_.get(), packet_.get());
+    if (const ffmpeg::PacketPtr ready = skipper_.pop()) {
+      if (avcodec_send_packet(decoder_.get(), ready.get()) < 0) note_fault();
+      return;
+    }
+    ffmpeg::PacketPtr packet(av_packet_alloc());
+    const int result = av_read_frame(input_.get(), packet.get());
     if (input_->pb != nullptr && input_->pb->error != AVERROR_EOF) {
       ffmpeg::check(input_->pb->error, file_, "reading failed");
     }
     if (result < 0) {
       const bool at_end = result == AVERROR_EOF || (input_->pb != nullptr && avio_feof(input_->pb));
+      if (at_end && skipper_.release()) return;
       if (at_end) avcodec_send_packet(decoder_.get(), nullptr);
       else if (result == AVERROR_INVALIDDATA || result == AVERROR(EAGAIN)) note_fault();
       else ffmpeg::check(result, file_, "reading failed");
       return;
     }
-    read_to_ = std::max(read_to_, packet_->pos);
-    if (const int64_t stamp = std::max(packet_->pts, packet_->dts); stamp != AV_NOPTS_VALUE) {
-      const AVStream& stream = *input_->streams[packet_->stream_index];
-      const int64_t end = stamp + packet_->duration - ffmpeg::start_time(*input_, stream);
+    read_to_ = std::max(read_to_, packet->pos);
+    if (const int64_t stamp = std::max(packet->pts, packet->dts); stamp != AV_NOPTS_VALUE) {
+      const AVStream& stream = *input_->streams[packet->stream_index];
+      const int64_t end = stamp + packet->duration - ffmpeg::start_time(*input_, stream);
       packets_until_ = std::max(packets_until_, av_rescale_q(end, stream.time_base, kMillisecond));
     }
-    if (packet_->stream_index != stream_.index || packet_->size == 0) return;
-    if (avcodec_send_packet(decoder_.get(), packet_.get()) < 0) note_fault();
+    if (packet->stream_index != stream_.index || packet->size == 0) return;
+    if (skipper_.push(std::move(packet))) avcodec_flush_buffers(decoder_.get());
   }
 
   [[nodiscard]] int64_t duration_ticks(const AVFrame& frame) const {
@@ -168,14 +182,14 @@ class VideoReader::Decoding {
         (frame->flags & AV_FRAME_FLAG_KEY) != 0 || frame->pict_type == AV_PICTURE_TYPE_I;
     damaged_ |= faulty;
     if (damaged_ && (faulty || !stands_alone)) return;
-    if (std::exchange(damaged_, false)) skip_until(milliseconds(ticks), "damaged video");
+    if (std::exchange(damaged_, false)) leave_unread(milliseconds(ticks), "damaged video");
 
     sound_until_ = milliseconds(expected_ticks_);
     frame->pts = ticks;
     filter_.push(std::move(frame));
   }
 
-  void skip_until(Milliseconds end, std::string_view cause) {
+  void leave_unread(Milliseconds end, std::string_view cause) {
     if (end <= sound_until_) return;
     unread.push_back({sound_until_, end});
     warn(fmt::format("{}: {} to {} could not be read", cause, clock_time(sound_until_),
@@ -201,10 +215,10 @@ class VideoReader::Decoding {
     }
     const Milliseconds declared = std::min(declared_duration(), kLongestVideo);
     if (declared > std::max(packets_until_, sound_until_) + kTruncationSlack) {
-      skip_until(declared, "the file is truncated");
+      leave_unread(declared, "the file is truncated");
     } else if (damaged_) {
-      skip_until(std::clamp(packets_until_, sound_until_ + 1, kLongestVideo + 1),
-                 "damaged or truncated video");
+      leave_unread(std::clamp(packets_until_, sound_until_ + 1, kLongestVideo + 1),
+                   "damaged or truncated video");
     }
   }
 
@@ -212,7 +226,7 @@ class VideoReader::Decoding {
   ffmpeg::InputPtr input_;
   AVStream& stream_;
   ffmpeg::CodecPtr decoder_;
-  ffmpeg::PacketPtr packet_{av_packet_alloc()};
+  PacketSkipper skipper_;
   FrameFilter filter_;
 
   int64_t origin_;
@@ -237,6 +251,7 @@ VideoReader::VideoReader(const LiveSource& source)
 VideoReader::~VideoReader() = default;
 
 std::optional<Frame> VideoReader::next() { return decoding_->next(); }
+void VideoReader::skip_until(Milliseconds time) { decoding_->skip_until(time); }
 double VideoReader::progress() const { return decoding_->progress(); }
 TimeBase VideoReader::time_base() const { return decoding_->time_base(); }
 

@@ -46,6 +46,9 @@ class VideoReader {
   /// one that does not depend on them. A failure to read throws a FileError.
   std::optional<Frame> next();
 
+  /// Lets `next` leave out frames before this time, where that saves decoding them.
+  void skip_until(Milliseconds time);
+
   /// The share of the file that has been read.
   [[nodiscard]] double progress() const;
   [[nodiscard]] TimeBase time_base() const;

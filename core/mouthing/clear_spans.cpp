@@ -16,7 +16,7 @@ std::vector<TimeSpan> ClearSpans::within(TimeSpan span) const {
   std::vector<TimeSpan> parts;
   auto clear = std::ranges::upper_bound(spans_, span.start, {}, &TimeSpan::end);
   for (; clear != spans_.end() && clear->overlap(span) > 0; ++clear)
-    parts.push_back({std::max(clear->start, span.start), std::min(clear->end, span.end)});
+    parts.push_back(clear->within(span));
   return parts;
 }
 

@@ -1,7 +1,6 @@
 #include "core/mouthing/footage.h"
 
-#include "core/base/error.h"
-#include "core/media/video_reader.h"
+#include "core/face/tracked_frames.h"
 #include "core/mouthing/cepstra.h"
 #include "core/mouthing/mouth_picture.h"
 
@@ -19,15 +18,11 @@ VideoFootage::VideoFootage(std::filesystem::path file, bool mirrored, int thread
       threads_(threads),
       progress_(std::move(progress)) {}
 
-Footage::Mouths VideoFootage::mouths() const {
-  return [this, reader = std::make_shared<VideoReader>(file_, threads_),
-          next = size_t{0}](const Face& face) mutable {
-    while (true) {
-      const std::optional<Frame> frame = reader->next();
-      if (!frame) throw FileError(file_, "has fewer frames than when it was tracked");
-      progress_(std::lerp(kSoundShare, 1, reader->progress()));
-      if (next++ == face.frame) return mouth_picture(*frame, face.landmarks);
-    }
+Footage::Mouths VideoFootage::mouths(const TrackInfo& track) const {
+  return [this, frames = std::make_shared<TrackedFrames>(file_, track, threads_),
+          count = static_cast<double>(track.times.size())](const Face& face) {
+    progress_(std::lerp(kSoundShare, 1, face.frame / count));
+    return mouth_picture(frames->at(face.frame), face.landmarks);
   };
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/base/progress.h"
 #include "core/face/face.h"
+#include "core/face/track.h"
 #include "core/timeline/timeline.h"
 
 namespace facetier {
@@ -21,8 +22,8 @@ class Footage {
 
   /// Whether the pictures are mirror images.
   [[nodiscard]] bool mirrored() const { return mirrored_; }
-  /// A pass through the pictures, from the start.
-  [[nodiscard]] virtual Mouths mouths() const = 0;
+  /// A pass through the pictures of a track, from the start.
+  [[nodiscard]] virtual Mouths mouths(const TrackInfo& track) const = 0;
   /// As `read_cepstra` gives them.
   [[nodiscard]] virtual Eigen::MatrixXf cepstra(Milliseconds duration) const = 0;
 
@@ -36,7 +37,7 @@ class VideoFootage final : public Footage {
   VideoFootage(std::filesystem::path file, bool mirrored, int threads = 1,
                Progress progress = ignore_progress);
 
-  [[nodiscard]] Mouths mouths() const override;
+  [[nodiscard]] Mouths mouths(const TrackInfo& track) const override;
   [[nodiscard]] Eigen::MatrixXf cepstra(Milliseconds duration) const override;
 
  private:

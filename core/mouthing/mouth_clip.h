@@ -1,9 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <opencv2/core/mat.hpp>
 
-#include "core/annotation/annotator.h"
 #include "core/mouthing/methods.h"
+#include "core/timeline/series.h"
 #include "models/hmm.h"
 #include "models/neighbours.h"
 
@@ -63,11 +64,5 @@ class MouthClip {
   std::array<Eigen::VectorXf, kStreamCount> means_;
   float sound_range_ = 0;
 };
-
-/// Decodes the recording's footage once, and gives the clip of each window in which the mouth is
-/// ever clear, with that window's number. The windows' starts ascend. `lips` is needed for kAam.
-void for_each_clip(const Recording& recording, Methods methods, const LipModel* lips,
-                   std::span<const TimeSpan> windows,
-                   const std::function<void(size_t, MouthClip)>& visit);
 
 }  // namespace facetier

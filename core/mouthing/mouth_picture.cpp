@@ -16,9 +16,7 @@ Transform image_from_mouth(const Landmarks& landmarks) {
 }
 
 cv::Mat1b mouth_picture(const Frame& frame, const Landmarks& landmarks) {
-  cv::Mat1b picture = crop_frame(frame, image_from_mouth(landmarks), {kMouthColumns, kMouthRows},
-                                 Outside::kRepeatEdge)
-                          .planes[0];
+  cv::Mat1b picture = crop_luma(frame, image_from_mouth(landmarks), {kMouthColumns, kMouthRows});
   if (!frame.colour.full_range) picture.convertTo(picture, CV_8U, 255.0 / 219, -16 * 255.0 / 219);
   return picture;
 }

@@ -23,9 +23,9 @@ std::vector<dlib::rect_detection> scan(const Frame& frame, const Transform& imag
   static const dlib::frontal_face_detector loaded = dlib::get_frontal_face_detector();
   // A detector keeps its features between calls.
   thread_local dlib::frontal_face_detector detector = loaded;
-  const Frame crop = crop_frame(frame, image_from_crop, even_size(size), Outside::kRepeatEdge);
+
   std::vector<dlib::rect_detection> found;
-  detector(dlib_image(crop.planes[0]), found, least_score);
+  detector(dlib_image(crop_luma(frame, image_from_crop, even_size(size))), found, least_score);
   return found;
 }
 

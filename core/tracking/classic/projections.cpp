@@ -7,15 +7,15 @@ namespace {
 
 using Plane = Eigen::Array<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
-Plane colour(const cv::Mat3f& patch, int channel) {
-  return Plane::NullaryExpr(patch.rows, patch.cols, [&](Eigen::Index y, Eigen::Index x) {
-    return patch(static_cast<int>(y), static_cast<int>(x))[channel];
-  });
-}
-
 /// Lets OpenCV read or fill a plane.
 cv::Mat1f view(Plane& plane) {
   return {static_cast<int>(plane.rows()), static_cast<int>(plane.cols()), plane.data()};
+}
+
+Plane colour(const cv::Mat3f& patch, int channel) {
+  Plane plane(patch.rows, patch.cols);
+  cv::extractChannel(patch, view(plane), channel);
+  return plane;
 }
 
 float deviation(const Plane& plane) { return std::sqrt((plane - plane.mean()).square().mean()); }
