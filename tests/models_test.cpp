@@ -154,12 +154,6 @@ Observation observed(int seconds, const std::function<Eigen::Vector3f(float)>& a
   return observe("mesh", Timeline(times), measures);
 }
 
-SignerProfile profile_of(const Observation& seen) {
-  ProfileBuilder builder;
-  builder.add(seen);
-  return builder.build();
-}
-
 TEST(Profile, FollowsAnHoursDriftButNotARoleShiftOrALongRaise) {
   const Observation seen = observed(3600, [](float time) {
     const bool shifted = time > 1800 && time < 1840;

@@ -1,13 +1,11 @@
 #include "app/commands/live.h"
 
-#include <future>
-
 #include "app/live/ended_events.h"
+#include "app/live/live_profile.h"
 #include "app/live/live_track.h"
 #include "app/run/jobs.h"
 #include "core/base/json.h"
 #include "core/media/video_reader.h"
-#include "core/profile/profile_builder.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
@@ -17,8 +15,6 @@ constexpr Milliseconds kWindow = 4000;
 constexpr Milliseconds kPassInterval = 80;
 /// Of faster video, frames are passed over, so that the work keeps up.
 constexpr Milliseconds kLeastInterval = 25;
-/// The profile is made from this much of the past.
-constexpr Milliseconds kMemory = 60'000;
 /// A longer pause in the stream ends every event.
 constexpr Milliseconds kLongestPause = EndedEvents::kLatest - EndedEvents::kSettling;
 
@@ -36,66 +32,16 @@ LiveSource source_named(const std::string& name) {
           name};
 }
 
-/// The signer's profile, made again each time that twice as much has been seen. That takes longer
-/// than a frame, so it is done aside, and taken up at a set time so that results do not vary.
-class LiveProfile {
- public:
-  LiveProfile(const Analyser& analyser, const fs::path& file) : analyser_(analyser) {
-    if (!file.empty()) profile_ = SignerProfile::load(file);
-    fixed_ = profile_.has_value();
-  }
-
-  /// Null until a face has been seen.
-  [[nodiscard]] const SignerProfile* get() const { return profile_ ? &*profile_ : nullptr; }
-
-  /// For each frame with a face.
-  void update(const LiveTracker& tracker, Milliseconds time) {
-    constexpr Milliseconds kFirstRenewal = 250;
-    constexpr Milliseconds kLongestMaking = 2000;
-    if (fixed_) return;
-    if (!profile_) {
-      profile_ = make(tracker.last(0));
-      first_seen_ = time;
-      renew_at_ = time + kFirstRenewal;
-    }
-    if (coming_.valid() && time >= take_at_) profile_ = coming_.get();
-    if (coming_.valid() || time < renew_at_) return;
-    const Milliseconds known = std::min(time - first_seen_, kMemory);
-    coming_ =
-        std::async(std::launch::async, [this, past = tracker.last(known)] { return make(past); });
-    take_at_ = time + std::min(known / 4, kLongestMaking);
-    renew_at_ = time + known;
-  }
-
- private:
-  [[nodiscard]] SignerProfile make(const RecentTrack& track) const {
-    ProfileBuilder builder;
-    builder.add(analyser_.observe(track, track.person()));
-    return builder.build();
-  }
-
-  const Analyser& analyser_;
-  std::optional<SignerProfile> profile_;
-  bool fixed_ = false;
-  Milliseconds first_seen_ = 0;
-  Milliseconds renew_at_ = 0;
-  Milliseconds take_at_ = 0;
-  std::future<SignerProfile> coming_;
-};
-
 class LiveRun {
  public:
   LiveRun(const LiveOptions& options, const std::function<void(const LiveEvent&)>& receive)
       : receive_(receive),
         analyser_(options.analysis),
         settings_(analyser_.settings()),
-        tracker_(analyser_.tracker().model(), kMemory, options.analysis.mirrored),
+        tracker_(analyser_, kLiveMemory, options.analysis.mirrored),
         profile_(analyser_, options.profile) {
     if (!options.only.empty()) settings_.annotators = options.only;
     for (const TierInfo& tier : settings_.chosen_tiers(analyser_.annotators())) tiers_[tier.id];
-    if (profile_.get() != nullptr && profile_.get()->tracker != analyser_.tracker().kind())
-      throw FileError(options.profile, "is a profile of landmarks from {}",
-                      profile_.get()->tracker);
   }
 
   void add(const Frame& frame) {
@@ -115,7 +61,7 @@ class LiveRun {
  private:
   void pass(bool last) {
     const RecentTrack track = tracker_.last(kWindow);
-    const Observation seen = analyser_.observe(track, track.person());
+    const Observation seen = track.observe();
     // Without a face, every tier is unknown whatever the profile.
     const SignerProfile blank{seen.tracker};
     Annotations annotations = analyser_.annotators().annotate(

@@ -25,6 +25,13 @@ RecentTrack::RecentTrack(TrackInfo info, std::vector<std::shared_ptr<const Momen
   }
 }
 
+Observation RecentTrack::observe() const {
+  std::vector<FaceReading> readings(moments_.size());
+  std::ranges::transform(moments_, readings.begin(), &Moment::reading);
+  return facetier::observe(std::string(landmark_kind(info_.tracker)), Timeline(info_.times),
+                           join_readings(readings, info_.times, mirrored()));
+}
+
 std::vector<Face> RecentTrack::read_block(size_t /*block*/) const {
   std::vector<Face> faces;
   faces.reserve(moments_.size());
@@ -38,11 +45,12 @@ Footage::Mouths RecentTrack::mouths(const TrackInfo& /*track*/) const {
   return [this](const Face& face) { return moments_[face.frame]->mouth; };
 }
 
-LiveTracker::LiveTracker(const FaceModel& model, Milliseconds memory, bool mirrored)
-    : model_(model),
+LiveTracker::LiveTracker(const Analyser& analyser, Milliseconds memory, bool mirrored)
+    : model_(analyser.tracker().model()),
       memory_(memory),
       mirrored_(mirrored),
-      info_{.tracker = model.id(), .layout = model.channels()} {}
+      info_{.tracker = model_.id(), .layout = model_.channels()},
+      pose_(analyser.pose_model(info_)) {}
 
 std::optional<Face> LiveTracker::find(const Frame& frame) {
   if (frame.time > seen_at_ + kPatience) box_.reset();
@@ -66,6 +74,7 @@ bool LiveTracker::add(const Frame& frame) {
   if (moment.face) {
     box_ = moment.face->box;
     seen_at_ = frame.time;
+    moment.reading = FaceReading::of(*moment.face, info_, pose_);
     moment.mouth = mouth_picture(frame, moment.face->landmarks);
   }
   moments_.push_back(std::make_shared<const Moment>(std::move(moment)));

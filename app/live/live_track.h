@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "app/run/analyser.h"
 #include "core/mouthing/footage.h"
 #include "core/tracking/face_model.h"
 
@@ -13,6 +14,7 @@ struct Moment {
   std::optional<Face> face;
   /// The `mouth_picture`, where there is a face.
   cv::Mat1b mouth;
+  FaceReading reading;
 };
 
 /// Some of a stream's frames as a recording of their own, whose time starts at the first.
@@ -23,6 +25,9 @@ class RecentTrack final : public Track, public Footage {
   /// In the stream's time.
   [[nodiscard]] Milliseconds origin() const { return moments_[0]->time; }
   [[nodiscard]] const Person& person() const { return info_.people[0]; }
+
+  /// As the analyser would give it, but without the lips' evidence, and measuring no face again.
+  [[nodiscard]] Observation observe() const;
 
   [[nodiscard]] const TrackInfo& info() const override { return info_; }
   [[nodiscard]] size_t block_count() const override { return 1; }
@@ -39,7 +44,7 @@ class RecentTrack final : public Track, public Footage {
 /// Follows one face through frames as they come, and remembers the latest.
 class LiveTracker {
  public:
-  LiveTracker(const FaceModel& model, Milliseconds memory, bool mirrored);
+  LiveTracker(const Analyser& analyser, Milliseconds memory, bool mirrored);
 
   /// Returns whether the frame shows the face.
   bool add(const Frame& frame);
@@ -53,6 +58,7 @@ class LiveTracker {
   Milliseconds memory_;
   bool mirrored_;
   TrackInfo info_;
+  const PoseModel& pose_;
   std::deque<std::shared_ptr<const Moment>> moments_;
   /// Where and when the face was last seen.
   std::optional<FaceBox> box_;

@@ -85,54 +85,21 @@ void measure_cover(const Face& face, const TrackInfo& track, FaceMeasures& m) {
   m[kCoverHead] = cover.mean();
 }
 
-/// The pose regression's corrections to yaw and pitch in one frame.
-struct Correction {
-  Eigen::Array2d degrees = Eigen::Array2d::Zero();
-  /// -1 in a frame without the face.
-  std::int64_t tracklet = -1;
-};
-
-/// Yaw and pitch are left without their corrections.
-FaceMeasures measure_face(const Face& face, const TrackInfo& track, const PoseModel& pose,
-                          Correction& correction) {
-  const HeadFit fit = fit_head(face.landmarks);
-  const PoseEvidence evidence(face.landmarks, fit, track.layout.read(face, channel::kSkinMask));
-  const AngleEstimate yaw = pose.yaw.estimate(evidence, evidence.angles.yaw);
-  const AngleEstimate pitch = pose.pitch.estimate(evidence, evidence.angles.pitch);
-  correction = {{yaw.correction, pitch.correction}, face.tracklet};
-
-  FaceMeasures m;
-  m.fill(kUnknown);
-  m[kConfidence] = face.confidence;
-  m[kYaw] = yaw.geometric;
-  m[kPitch] = pitch.geometric;
-  m[kRoll] = evidence.angles.roll;
-  m[kHeadX] = fit.origin.x();
-  m[kHeadY] = fit.origin.y();
-  m[kEyeSpan] = fit.scale;
-  measure_upper_face({evidence.upright}, m);
-  measure_mouth({evidence.upright}, m);
-  measure_shading(track.layout.read(face, channel::kShading), m);
-  measure_cover(face, track, m);
-  for (float& value : m) value = std::isfinite(value) ? value : kUnknown;
-  return m;
-}
-
 /// Adds each frame's mean correction over the seconds around it. From frame to frame the regression
 /// wavers with every expression, so movements are left to the geometry alone.
-void correct_angles(const std::vector<Correction>& corrections,
-                    const std::vector<Milliseconds>& times, MeasureSeries& series) {
+void correct_angles(std::span<const FaceReading> readings, const std::vector<Milliseconds>& times,
+                    MeasureSeries& series) {
   constexpr Milliseconds kReach = 5000;
   FrameRange window;
   Eigen::Array2d sum = Eigen::Array2d::Zero();
-  for (size_t frame = 0; frame < corrections.size(); ++frame) {
+  for (size_t frame = 0; frame < readings.size(); ++frame) {
     const auto is_near = [&](size_t other) {
-      return corrections[other].tracklet == corrections[frame].tracklet &&
+      return readings[other].tracklet == readings[frame].tracklet &&
              std::abs(times[other] - times[frame]) <= kReach;
     };
     while (window.end < times.size() && is_near(window.end))
-      sum += corrections[window.end++].degrees;
-    while (!is_near(window.begin)) sum -= corrections[window.begin++].degrees;
+      sum += readings[window.end++].correction.cast<double>();
+    while (!is_near(window.begin)) sum -= readings[window.begin++].correction.cast<double>();
     series[kYaw][frame] += static_cast<float>(sum[0] / static_cast<double>(window.size()));
     series[kPitch][frame] += static_cast<float>(sum[1] / static_cast<double>(window.size()));
   }
@@ -148,19 +115,48 @@ void unmirror(MeasureSeries& series) {
 
 }  // namespace
 
+FaceReading FaceReading::of(const Face& face, const TrackInfo& track, const PoseModel& pose) {
+  const HeadFit fit = fit_head(face.landmarks);
+  const PoseEvidence evidence(face.landmarks, fit, track.layout.read(face, channel::kSkinMask));
+  const AngleEstimate yaw = pose.yaw.estimate(evidence, evidence.angles.yaw);
+  const AngleEstimate pitch = pose.pitch.estimate(evidence, evidence.angles.pitch);
+  FaceReading reading{.correction = {yaw.correction, pitch.correction}, .tracklet = face.tracklet};
+  FaceMeasures& m = reading.measures;
+  m[kConfidence] = face.confidence;
+  m[kYaw] = yaw.geometric;
+  m[kPitch] = pitch.geometric;
+  m[kRoll] = evidence.angles.roll;
+  m[kHeadX] = fit.origin.x();
+  m[kHeadY] = fit.origin.y();
+  m[kEyeSpan] = fit.scale;
+  measure_upper_face({evidence.upright}, m);
+  measure_mouth({evidence.upright}, m);
+  measure_shading(track.layout.read(face, channel::kShading), m);
+  measure_cover(face, track, m);
+  for (float& value : m) value = std::isfinite(value) ? value : kUnknown;
+  return reading;
+}
+
+MeasureSeries join_readings(std::span<const FaceReading> readings,
+                            const std::vector<Milliseconds>& times, bool mirrored) {
+  MeasureSeries series;
+  series.fill(Series(readings.size()));
+  for (size_t frame = 0; frame < readings.size(); ++frame) {
+    for (size_t i = 0; i < series.size(); ++i) series[i][frame] = readings[frame].measures[i];
+  }
+  correct_angles(readings, times, series);
+  if (mirrored) unmirror(series);
+  return series;
+}
+
 MeasureSeries measure_person(const Track& track, const Person& person, const PoseModel& pose,
                              bool mirrored) {
   const TrackInfo& info = track.info();
-  MeasureSeries series;
-  series.fill(Series(info.times.size(), kUnknown));
-  std::vector<Correction> corrections(info.times.size());
+  std::vector<FaceReading> readings(info.times.size());
   for_each_face(track, person, [&](const Face& face) {
-    const FaceMeasures measures = measure_face(face, info, pose, corrections[face.frame]);
-    for (size_t i = 0; i < measures.size(); ++i) series[i][face.frame] = measures[i];
+    readings[face.frame] = FaceReading::of(face, info, pose);
   });
-  correct_angles(corrections, info.times, series);
-  if (mirrored) unmirror(series);
-  return series;
+  return join_readings(readings, info.times, mirrored);
 }
 
 }  // namespace facetier

@@ -72,7 +72,30 @@ using FaceMeasures = std::array<float, kMeasureCount>;
 
 using MeasureSeries = std::array<Series, kMeasureCount>;
 
-/// With `mirrored`, the measures are as they would be without the mirror.
+/// What one face gives before its neighbours in time have their say.
+struct FaceReading {
+  /// Yaw and pitch are without their corrections.
+  FaceMeasures measures = unknown_measures();
+  /// The pose regression's, to yaw and pitch.
+  Eigen::Array2f correction = Eigen::Array2f::Zero();
+  /// -1 in a frame without the face.
+  std::int64_t tracklet = -1;
+
+  static FaceReading of(const Face& face, const TrackInfo& track, const PoseModel& pose);
+
+ private:
+  static FaceMeasures unknown_measures() {
+    FaceMeasures all;
+    all.fill(kUnknown);
+    return all;
+  }
+};
+
+/// From a reading for each frame. With `mirrored`, the measures are as they would be without the
+/// mirror.
+MeasureSeries join_readings(std::span<const FaceReading> readings,
+                            const std::vector<Milliseconds>& times, bool mirrored);
+
 MeasureSeries measure_person(const Track& track, const Person& person, const PoseModel& pose,
                              bool mirrored);
 

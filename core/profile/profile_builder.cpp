@@ -177,4 +177,10 @@ SignerProfile ProfileBuilder::build() const {
   return profile;
 }
 
+SignerProfile profile_of(const Observation& seen) {
+  ProfileBuilder builder;
+  builder.add(seen);
+  return builder.build();
+}
+
 }  // namespace facetier

@@ -27,4 +27,7 @@ class ProfileBuilder {
   LipEvidence lips_;
 };
 
+/// From one recording alone.
+SignerProfile profile_of(const Observation& seen);
+
 }  // namespace facetier
