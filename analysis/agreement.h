@@ -19,6 +19,10 @@ class Confusion {
   [[nodiscard]] std::vector<std::string> labels() const;
   [[nodiscard]] size_t count(const std::string& reference, const std::string& other) const;
   [[nodiscard]] size_t total() const;
+  /// By the two labels, for the pairs that occur.
+  [[nodiscard]] const std::map<std::pair<std::string, std::string>, size_t>& counts() const {
+    return counts_;
+  }
 
   // Both are NaN where they are undefined, as when all frames have one label.
   /// Matthews' correlation coefficient, in Gorodkin's form for any number of labels.

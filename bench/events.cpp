@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "analysis/agreement.h"
-#include "app/training/confusion_text.h"
+#include "app/run/report_text.h"
 #include "bench/bench.h"
 #include "formats/tables/table_reader.h"
 

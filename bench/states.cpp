@@ -5,7 +5,7 @@
 #include <set>
 
 #include "app/commands/train_states.h"
-#include "app/training/confusion_text.h"
+#include "app/run/report_text.h"
 #include "app/training/tier_lesson.h"
 #include "bench/bench.h"
 

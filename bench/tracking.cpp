@@ -2,29 +2,27 @@
 
 #include <fmt/format.h>
 
-#include "app/run/tracks.h"
+#include "app/commands/annotate.h"
 #include "bench/bench.h"
 
 namespace facetier {
 
 void report_tracking(const Bench& bench) {
-  const std::vector<Input> inputs =
-      find_inputs(std::vector{bench.data / "signing"}, bench.work / "annotated/signing");
-  std::vector<TrackInfo> tracks(inputs.size());
-  run_jobs(input_sizes(inputs), ignore_progress, [&](const JobContext& job) {
-    tracks[job.index] = track_input(inputs[job.index], bench.analyser.tracker(), job).track->info();
-  });
+  const std::vector<InputSummary> clips = annotate({.inputs = {bench.data / "signing"},
+                                                    .output = bench.work / "annotated/signing",
+                                                    .analysis = {.tracker = bench.tracker},
+                                                    .receive = [](const Annotated&) {}});
   size_t single = 0;
-  size_t frames = 0;
-  size_t faces = 0;
-  for (const TrackInfo& track : tracks) {
-    const std::vector<Signer> signers = signers_of(track);
-    single += signers.size() == 1 ? 1 : 0;
-    frames += track.times.size();
-    faces += signers.front().person.face_count;
+  double frames = 0;
+  double faces = 0;
+  for (const InputSummary& clip : clips) {
+    if (!clip.error.empty()) throw std::runtime_error(clip.error);
+    single += clip.signers.size() == 1 ? 1 : 0;
+    frames += static_cast<double>(clip.frames);
+    faces += static_cast<double>(clip.frames) * clip.signers.front().share_tracked;
   }
-  fmt::print("{} of {} clips have one signer, tracked in {} of {} frames ({:.2f}%)\n", single,
-             tracks.size(), faces, frames, 100.0 * faces / frames);
+  fmt::print("{} of {} clips have one signer, tracked in {:.0f} of {} frames ({:.2f}%)\n", single,
+             clips.size(), faces, frames, 100 * faces / frames);
 }
 
 }  // namespace facetier

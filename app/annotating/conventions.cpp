@@ -36,14 +36,6 @@ std::string with_field(const std::string& name) {
 
 }  // namespace
 
-std::vector<std::string> curve_signals(std::span<const SignalInfo> signals) {
-  std::vector<std::string> ids;
-  for (const SignalInfo& signal : signals) {
-    if (signal.main && signal.id != "confidence") ids.push_back(signal.id);
-  }
-  return ids;
-}
-
 Conventions::Conventions(const AnnotatorSet& annotators, Settings settings,
                          std::map<std::string, std::string> participants,
                          std::filesystem::path template_file)

@@ -46,7 +46,4 @@ class Conventions {
   std::map<std::string, TierType> template_types_;
 };
 
-/// The signals that ELAN shows as curves.
-std::vector<std::string> curve_signals(std::span<const SignalInfo> signals);
-
 }  // namespace facetier

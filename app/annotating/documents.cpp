@@ -73,7 +73,7 @@ class Planner {
 
   std::vector<Document> plan() {
     if (!options_.into.empty()) return {of_eaf({options_.into})};
-    const std::vector<Listed> files = list_files(with_rows_of_tables(named_), output_folder_, true);
+    const std::vector<Listed> files = list_files(with_rows_of_tables(named_), output_folder_);
     // The EAFs go first, since they claim their videos.
     std::vector<std::optional<Document>> slots(files.size());
     for (size_t i = 0; i < files.size(); ++i) {

@@ -4,7 +4,7 @@
 
 namespace facetier {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Input, file, output_base, fault)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Input, file, output_base)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Source, path, fingerprint)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SavedTrack, camera, file, source)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SignerSummary, name, share_tracked, share_hidden, face_size,

@@ -32,7 +32,7 @@ std::vector<Signer> chosen_signers(const Document& document, const View& view,
   if (!options.signer.empty() && (!pooled_alone || camera.one_of_several)) {
     std::erase_if(signers, [&](const Signer& signer) { return signer.name != options.signer; });
     if (signers.empty() && !camera.one_of_several)
-      throw FileError(camera.input.file, "has no signer {}; it has {}", options.signer, count);
+      throw no_such_signer(camera.input.file, options.signer, count);
   }
   if (signers.size() > 1 && is_one_persons(document, options)) {
     throw FileError(

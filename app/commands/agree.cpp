@@ -1,6 +1,6 @@
 #include "app/commands/agree.h"
 
-#include "app/training/confusion_text.h"
+#include "app/run/report_text.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/timeline/tier_names.h"
@@ -122,14 +122,6 @@ std::string AgreeSummary::json() const {
   Json list = Json::array();
   for (const auto& [first, second, agreement] : tiers) {
     const auto& [frames, events] = agreement;
-    Json confusion = Json::object();
-    const std::vector<std::string> labels = frames.labels();
-    for (const std::string& row : labels) {
-      for (const std::string& column : labels) {
-        if (const size_t count = frames.count(row, column); count > 0)
-          confusion[row][column] = count;
-      }
-    }
     list.push_back({{"a", first},
                     {"b", second},
                     {"mcc", frames.mcc()},
@@ -142,7 +134,7 @@ std::string AgreeSummary::json() const {
                     {"matched", events.matched},
                     {"start_error_ms", events.mean_start_error()},
                     {"end_error_ms", events.mean_end_error()},
-                    {"confusion", confusion}});
+                    {"confusion", confusion_json(frames)}});
   }
   return kFormat.write(
       {{"start_ms", range.start}, {"end_ms", range.end}, {"frame_ms", frame}, {"tiers", list}});

@@ -3,6 +3,9 @@
 #include "analysis/prominence.h"
 #include "app/run/amplifying.h"
 #include "app/run/chosen_spans.h"
+#include "app/run/eaf_view.h"
+#include "app/run/one_video.h"
+#include "app/run/report_text.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/media/png.h"
@@ -17,10 +20,25 @@ constexpr int kCloseUpSide = 480;
 
 /// Tracks that `annotate` left in its usual folder serve an output that goes elsewhere.
 Input find_input(const AmplifyOptions& options) {
-  if (!options.tracks_folder.empty()) return video_input(options.video, options.tracks_folder);
-  Input usual = video_input(options.video, "facetier-out");
-  if (options.output.empty() || has_current_tracks(usual, Tracker())) return usual;
-  return video_input(options.video, options.output.parent_path());
+  const Tracker tracker;
+  if (!options.tracks_folder.empty())
+    return video_input(options.video, options.tracks_folder, tracker);
+  Input usual = video_input(options.video, kDefaultOutput, tracker);
+  if (options.output.empty() || has_current_tracks(usual, tracker)) return usual;
+  return video_input(options.video, options.output.parent_path(), tracker);
+}
+
+/// Takes an EAF for its video, and a folder for the output's place, as the other commands do.
+AmplifyOptions resolved(AmplifyOptions options) {
+  if (is_eaf(options.video)) {
+    if (options.eaf.empty() && !options.tier.empty()) options.eaf = options.video;
+    options.video = EafView::load_with_video(options.video, {}).recording;
+  }
+  if (std::error_code ignored;
+      !options.output.empty() && options.tracks_folder.empty() &&
+      (fs::is_directory(options.output, ignored) || !options.output.has_extension()))
+    options.tracks_folder = std::exchange(options.output, {});
+  return options;
 }
 
 std::vector<ChosenSpan> tier_spans(const AmplifyOptions& options, const Input& input) {
@@ -101,7 +119,7 @@ class AmplifyRun {
     if (prominence_) stress_spans(track);
     video.panels = lay_out(options_, track, signers_.size());
 
-    outputs_.set_source(tracked.source);
+    claim_for(outputs_, tracked.source);
     write_amplified_video(outputs_.add(file_), input_.file, track, signers_, video, progress);
     summary_.files = outputs_.commit();
     if (!options_.modes.empty()) {
@@ -206,11 +224,13 @@ void AmplifyOptions::check() const {
   if (prominence.empty() && eaf.empty() != tier.empty())
     throw UsageError("--eaf and --tier go together");
   if (tier.empty() && !value.empty()) throw UsageError("--value needs --eaf and --tier");
-  if (!ends_in(output, ".mp4")) throw UsageError("-o must name a file that ends in .mp4");
+  if (!ends_in(output, ".mp4"))
+    throw UsageError("-o must name a file that ends in .mp4, or else a folder and no --tracks");
   if (!ends_in(modes, ".png")) throw UsageError("--modes must name a file that ends in .png");
 }
 
-AmplifySummary amplify(const AmplifyOptions& options, const Progress& progress) {
+AmplifySummary amplify(const AmplifyOptions& given, const Progress& progress) {
+  const AmplifyOptions options = resolved(given);
   options.check();
   AmplifySummary summary;
   run_job(options.threads, progress,

@@ -11,9 +11,10 @@
 namespace facetier {
 
 struct AmplifyOptions {
+  /// Or an EAF that links it.
   std::filesystem::path video;
-  /// By default NAME.amplified.mp4 in the tracks' folder, or NAME.excerpt.amplified.mp4 if its
-  /// times are not the video's.
+  /// A file or a folder. By default NAME.amplified.mp4 in the tracks' folder, or
+  /// NAME.excerpt.amplified.mp4 if its times are not the video's.
   std::filesystem::path output;
   /// Where NAME.tracks is found or saved. By default the output's folder, or facetier-out.
   std::filesystem::path tracks_folder;
@@ -71,6 +72,6 @@ struct AmplifySummary {
 };
 
 /// Writes the video with its mouth movements exaggerated.
-AmplifySummary amplify(const AmplifyOptions& options, const Progress& progress = ignore_progress);
+AmplifySummary amplify(const AmplifyOptions& given, const Progress& progress = ignore_progress);
 
 }  // namespace facetier

@@ -7,7 +7,7 @@
 #include "app/measuring/contour_plot.h"
 #include "app/measuring/measured_signals.h"
 #include "app/measuring/span_tables.h"
-#include "app/run/amplifying.h"
+#include "app/run/report_text.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
 
@@ -151,8 +151,7 @@ class MeasureRun {
 
   /// A tier may rightly be empty, but a choice that matches nothing is a slip.
   void require_spans() {
-    if (summary_.labels.empty() && !study_.errors.empty())
-      throw std::runtime_error(study_.errors[0]);
+    if (summary_.labels.empty() && !study_.errors.empty()) throw FileError(study_.errors[0]);
     if (summary_.labels.empty() && !options_.study.signer.empty())
       throw UsageError("no signer '{}' has such a span", options_.study.signer);
     for (const std::string& value : options_.values) {

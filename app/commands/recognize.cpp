@@ -3,7 +3,6 @@
 #include <chrono>
 #include <sstream>
 
-#include "app/annotating/conventions.h"
 #include "app/commands/annotate.h"
 #include "app/run/user_folders.h"
 #include "core/base/error.h"
@@ -115,7 +114,7 @@ void run(const RecognizerCall& call, const RecognizerSetup& setup, Report& repor
   options.receive = [&](const Annotated& annotated) { result = annotated; };
   const Progress progress = [&](double share) { report.progress(share); };
   InputSummary summary = annotate(options, progress).at(0);
-  if (!summary.error.empty()) throw std::runtime_error(summary.error);
+  if (!summary.error.empty()) throw FileError(summary.error);
 
   // After a failure ELAN still offers what it finds, so the tiers come last.
   for (const Annotated::Video& cached : result.amplified) {

@@ -1,8 +1,9 @@
 #include "app/commands/review.h"
 
-#include "app/annotating/mouthing_inputs.h"
 #include "app/run/amplifying.h"
 #include "app/run/eaf_view.h"
+#include "app/run/one_video.h"
+#include "app/run/report_text.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/profile/profile_builder.h"
@@ -21,7 +22,8 @@ constexpr int kQuality = 22;
 void merge_tier(std::vector<Tier>& tiers, Tier theirs) {
   const auto ours = std::ranges::find(tiers, theirs.id, &Tier::id);
   if (ours == tiers.end()) {
-    tiers.push_back(std::move(theirs));
+    // A template's unused tiers would push the curves out of sight.
+    if (!theirs.events.empty()) tiers.push_back(std::move(theirs));
     return;
   }
   for (Event& event : theirs.events) {
@@ -32,24 +34,17 @@ void merge_tier(std::vector<Tier>& tiers, Tier theirs) {
   *ours = std::move(theirs);
 }
 
-SignerProfile own_profile(const Observation& seen) {
-  ProfileBuilder builder;
-  builder.add(seen);
-  return builder.build();
-}
-
 ReviewSummary write_review(const ReviewOptions& options, const JobContext& job) {
-  CameraFinder finder(options.media_folder);
-  const EafView eaf =
-      is_eaf(options.input) ? EafView::load(options.input, finder) : EafView{options.input};
-  if (eaf.recording.empty())
-    throw FileError(options.input, "links no video; put one of its name beside it");
-  const Input input = video_input(eaf.recording, options.output);
+  const EafView eaf = is_eaf(options.input)
+                          ? EafView::load_with_video(options.input, options.media_folder)
+                          : EafView{options.input};
+  const Analyser analyser(options.analysis);
+  const Input input = video_input(eaf.recording, options.output, analyser.tracker());
   const fs::path page_file = with_suffix(input.output_base, ".review.html");
   const fs::path video_file = with_suffix(input.output_base, ".review.mp4");
   OutputSet outputs(input.output_base);
   for (const fs::path& file : {page_file, video_file}) outputs.require_writable(file);
-  const Analyser analyser(options.analysis);
+
   const std::optional<SignerProfile> saved =
       load_video_profile(options.profile, analyser.tracker());
 
@@ -59,27 +54,25 @@ ReviewSummary write_review(const ReviewOptions& options, const JobContext& job) 
                   .video = utf8(video_file.filename()),
                   .time_origin = eaf.time_origin};
   std::vector<AmplifiedSigner> amplified;
-  const auto footage = footage_of(input.file, options.analysis, {job.index, job.threads, progress});
   for (const Signer& signer : signers_named(input, track, options.signer, saved.has_value())) {
     const Observation seen = analyser.observe(track, signer.person);
-    const SignerProfile profile = saved ? *saved : own_profile(seen);
+    const SignerProfile profile = saved ? *saved : profile_of(seen);
     amplified.emplace_back(track, signer.person, seen, profile.lips);
     page.signers.push_back(
         {signer.name, seen.timeline,
-         analyser.annotators().annotate(
-             {track, signer.person, seen, profile, analyser.state_models(), footage.get()})});
+         analyser.annotate({track, signer.person, seen, profile, analyser.state_models()},
+                           input.file, {job.index, job.threads, progress})});
     for (const Tier& tier : page.signers.back().annotations.tiers)
       page.tiers.push_back({page.signers.back().qualified(tier.id), tier.events});
   }
-  for (const Tier& tier : eaf.tiers) merge_tier(page.tiers, {eaf.with_place(tier.id), tier.events});
+  for (const Tier& tier : eaf.tiers) merge_tier(page.tiers, {eaf.with_place(tier), tier.events});
   page.curves = analyser.annotators().signals();
-  std::erase_if(page.curves,
-                [](const SignalInfo& signal) { return !signal.main || signal.id == "confidence"; });
+  std::erase_if(page.curves, [](const SignalInfo& signal) { return !signal.is_curve(); });
   page.panels =
       review_panels(track.info(), amplified.size(),
                     options.gains.empty() ? std::vector{kDefaultGain, 2.F, 3.F} : options.gains);
 
-  outputs.set_source(tracked.source);
+  claim_for(outputs, tracked.source);
   write_amplified_video(
       outputs.add(video_file), input.file, track, amplified,
       {.panels = page.panels, .sound = false, .quality = kQuality, .threads = job.threads},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/run/analyser.h"
+#include "app/run/inputs.h"
 #include "core/base/progress.h"
 
 namespace facetier {
@@ -8,7 +9,7 @@ namespace facetier {
 struct ReviewOptions {
   /// A video, or an EAF that links one.
   std::filesystem::path input;
-  std::filesystem::path output = "facetier-out";
+  std::filesystem::path output = kDefaultOutput;
   AnalysisOptions analysis;
   /// Those that the page offers; if empty, 1.5, 2 and 3.
   std::vector<float> gains;

@@ -121,7 +121,7 @@ class MouthingTrainer {
       : allowed_(allowed_methods(options)) {
     const Analyser analyser(options.analysis);
     const std::vector<CorpusEntry> entries =
-        load_corpus(checked_clips(options), options.corpus, analyser, part_of(progress, 0, 0.8));
+        observe_corpus(checked_clips(options), options.corpus, analyser, part_of(progress, 0, 0.8));
     corpus_ = WordCorpus::gather(entries, with_search(allowed_), options.analysis.mirrored,
                                  part_of(progress, 0.8, 1));
     tracker_ = entries[0].seen.tracker;

@@ -1,7 +1,7 @@
 #include <fmt/ranges.h>
 
 #include "app/commands/train_mouthing.h"
-#include "app/training/confusion_text.h"
+#include "app/run/report_text.h"
 #include "core/base/json.h"
 
 namespace facetier {
@@ -22,14 +22,11 @@ std::string scores_text(std::string_view title, const Scores& scores) {
 std::string commonest_errors(const Confusion& confusion) {
   constexpr size_t kMostShown = 12;
   std::vector<std::pair<size_t, std::string>> errors;
-  const std::vector<std::string> labels = confusion.labels();
-  for (const std::string& word : labels) {
-    for (const std::string& taken : labels) {
-      const size_t count = confusion.count(word, taken);
-      if (word == taken || count == 0) continue;
+  for (const auto& [labels, count] : confusion.counts()) {
+    const auto& [word, taken] = labels;
+    if (word != taken)
       errors.emplace_back(count, fmt::format("{:6} x {} as {}\n", count, word,
                                              taken.empty() ? "none of the words" : taken));
-    }
   }
   std::ranges::stable_sort(errors, std::greater{}, &decltype(errors)::value_type::first);
   std::string text = "  the commonest confusions:\n";
@@ -38,15 +35,8 @@ std::string commonest_errors(const Confusion& confusion) {
 }
 
 Json scores_json(const Scores& scores) {
-  Json confusion = Json::object();
-  const std::vector<std::string> labels = scores.named.labels();
-  for (const std::string& word : labels) {
-    for (const std::string& taken : labels) {
-      if (const size_t count = scores.named.count(word, taken)) confusion[word][taken] = count;
-    }
-  }
   return {{"accuracy", scores.accuracy()},
-          {"confusion", confusion},
+          {"confusion", confusion_json(scores.named)},
           {"f1", scores.found.f1()},
           {"precision", scores.found.precision()},
           {"recall", scores.found.recall()}};

@@ -108,7 +108,8 @@ TrainPoseSummary train_pose(const TrainPoseOptions& options, const Progress& pro
         if (is_known(example.labels.*angle)) labels.push_back(example.labels.*angle);
       }
       // Narrower than this, the labels are radians, or all the same.
-      if (labels.size() < kLeastExamples || quantile(labels, 1) - quantile(labels, 0) < 5) {
+      if (labels.size() < kLeastExamples ||
+          std::ranges::max(labels) - std::ranges::min(labels) < 5) {
         throw FileError(options.tables[0],
                         "training needs at least {} images with a face, whose yaw and pitch each "
                         "vary by 5 degrees or more",

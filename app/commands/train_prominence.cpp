@@ -5,7 +5,7 @@
 #include "analysis/contours.h"
 #include "analysis/overlaps.h"
 #include "app/measuring/prominence_report.h"
-#include "app/run/amplifying.h"
+#include "app/run/report_text.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/timeline/tier_names.h"

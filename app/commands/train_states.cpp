@@ -6,7 +6,7 @@
 
 #include "app/run/jobs.h"
 #include "app/run/output_set.h"
-#include "app/training/confusion_text.h"
+#include "app/run/report_text.h"
 #include "app/training/tier_lesson.h"
 #include "core/annotation/learned_annotator.h"
 #include "core/base/error.h"

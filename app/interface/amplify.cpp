@@ -7,9 +7,9 @@ namespace facetier {
 void add_amplify_command(Command& root) {
   const auto options = std::make_shared<AmplifyOptions>();
   Command& command = root.add("amplify", "Write the video with its mouth movements exaggerated");
-  command.option("video", "VIDEO", &options->video, "The video");
+  command.option("video", "VIDEO", &options->video, "The video, or an EAF that links it");
   command.option("-o,--output", "FILE", &options->output,
-                 "The MP4 to write; by default facetier-out/NAME.amplified.mp4");
+                 "The MP4 to write, or its folder; by default facetier-out/NAME.amplified.mp4");
   command.option(
       "--gain", "G", &options->gain,
       "Multiplies the movements; 1 changes nothing. By default 1.5, or 1 with --prominence");

@@ -14,7 +14,7 @@ void add_agree_command(Command& root);
 void add_train_commands(Command& root);
 void add_train_mouthing_command(Command& train);
 void add_train_prominence_command(Command& train);
-void add_train_predictor_command(Command& train);
+
 void add_elan_commands(Command& root);
 void add_annotators_command(Command& root);
 

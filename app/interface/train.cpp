@@ -1,10 +1,11 @@
 #include "app/interface/train.h"
 
-#include "app/commands/train_hands.h"
+#include "app/commands/train_from_portraits.h"
 #include "app/commands/train_pose.h"
 #include "app/commands/train_states.h"
 #include "app/interface/commands.h"
 #include "core/base/error.h"
+#include "core/base/json.h"
 
 namespace facetier {
 namespace {
@@ -58,18 +59,19 @@ void add_states(Command& train) {
   };
 }
 
-void add_hands(Command& train) {
-  const auto options = std::make_shared<TrainHandsOptions>();
-  Command& command =
-      train.add("hands", "Rebuild the model that sees hands before the face (for maintainers)");
-  command.option("folders", "DIR", &options->folders,
-                 "Photographs of faces with no hand before them");
+void add_from_portraits(Command& train, const std::string& name, const std::string& description,
+                        size_t (*learn)(const PortraitOptions&, const Progress&)) {
+  const auto options = std::make_shared<PortraitOptions>();
+  Command& command = train.add(name, description + " (for maintainers)");
+  command.option("folders", "DIR", &options->folders, "Portraits with no hand before the face");
   command.option("-o,--output", "MODEL", &options->output, "Where to save the model", true);
   command.threads(options->threads);
-  command.run = [options](const Caller&) {
-    return Report{fmt::format("learnt from {} photographs; wrote {}\n", train_hands(*options),
-                              utf8(options->output)),
-                  {options->output}};
+  command.run = [options, learn](const Caller& caller) {
+    const size_t count = learn(*options, caller.progress);
+    return Report{
+        fmt::format("learnt from {} photographs; wrote {}\n", count, utf8(options->output)),
+        {options->output},
+        Json{{"photographs", count}}.dump()};
   };
 }
 
@@ -100,8 +102,10 @@ void add_train_commands(Command& root) {
   add_states(train);
   add_train_mouthing_command(train);
   add_train_prominence_command(train);
-  add_hands(train);
-  add_train_predictor_command(train);
+  add_from_portraits(train, "hands", "Rebuild the model that sees hands before the face",
+                     train_hands);
+  add_from_portraits(train, "predictor", "Rebuild the classic tracker's predictor of coarse points",
+                     train_predictor);
 }
 
 }  // namespace facetier

@@ -1,7 +1,6 @@
 #include "app/measuring/measured_signals.h"
 
 #include "annotators/built_in.h"
-#include "app/annotating/conventions.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 

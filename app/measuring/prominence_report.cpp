@@ -1,6 +1,6 @@
 #include "app/measuring/prominence_report.h"
 
-#include "app/training/confusion_text.h"
+#include "app/run/report_text.h"
 #include "core/base/json.h"
 
 namespace facetier {

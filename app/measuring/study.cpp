@@ -18,13 +18,13 @@ constexpr size_t kMostKeptEvents = 500'000;
 
 Study::Study(StudyOptions options, const Progress& progress) : options_(std::move(options)) {
   std::vector<StudyFile> files = list_study_files(options_.inputs, errors);
-  if (files.empty()) throw std::runtime_error(errors.front());
+  if (files.empty()) throw FileError(errors.front());
   find_signals(files, options_.signal_folders, warnings);
   auto spans = read_span_files(options_.spans, files, options_.tier, warnings);
   for (size_t i = 0; i < files.size(); ++i)
     entries_.push_back({std::move(files[i]), std::move(spans[i])});
   survey(progress);
-  if (std::ranges::all_of(entries_, &Entry::failed)) throw std::runtime_error(errors.back());
+  if (std::ranges::all_of(entries_, &Entry::failed)) throw FileError(errors.back());
   measured_ = choose(options_.tier);
 }
 

@@ -7,52 +7,10 @@
 
 namespace facetier {
 
-void run_job(int threads, const Progress& progress,
-             const std::function<void(const JobContext&)>& job) {
-  with_threads(threads, [&] { run_jobs(std::array{1.0}, progress, job); });
-}
-
-std::string outcome_text(std::span<const std::string> warnings,
-                         std::span<const std::filesystem::path> files) {
-  std::string text;
-  for (const std::string& warning : warnings) text += fmt::format("warning: {}\n", warning);
-  for (const std::filesystem::path& file : files) text += fmt::format("wrote {}\n", utf8(file));
-  return text;
-}
-
 void check_gain(std::string_view option, float gain) {
   constexpr float kMostGain = 4;
   if (!(gain >= 0 && gain <= kMostGain))
     throw UsageError("{} must lie between 0 and {}", option, kMostGain);
-}
-
-Input video_input(const std::filesystem::path& video, const std::filesystem::path& folder) {
-  require_file(video);
-  if (is_table(video)) throw FileError(video, "is a table, which has no picture; name the video");
-  Input input = find_inputs({&video, 1}, folder).at(0);
-  if (!input.fault.empty()) throw std::runtime_error(input.fault);
-  return input;
-}
-
-std::pair<Tracked, Progress> track_first(const Input& input, const Tracker& tracker,
-                                         const JobContext& job) {
-  constexpr double kTrackingShare = 0.5;
-  const Tracked tracked = track_input(
-      input, tracker, {job.index, job.threads, part_of(job.progress, 0, kTrackingShare)});
-  return {tracked, part_of(job.progress, tracked.reused ? 0 : kTrackingShare, 1)};
-}
-
-std::vector<Signer> signers_named(const Input& input, const Track& track, const std::string& name,
-                                  bool saved_profile) {
-  std::vector<Signer> signers = signers_of(track.info());
-  const size_t count = signers.size();
-  if (!name.empty()) std::erase_if(signers, [&](const Signer& one) { return one.name != name; });
-  if (signers.empty()) throw FileError(input.file, "has no signer {}; it has {}", name, count);
-  if (saved_profile && signers.size() > 1)
-    throw FileError(input.file,
-                    "shows {} signers, and a lip model is one person's; choose one with --signer",
-                    count);
-  return signers;
 }
 
 std::optional<SignerProfile> load_video_profile(const std::filesystem::path& file,

@@ -1,5 +1,6 @@
 #include "app/run/eaf_view.h"
 
+#include "core/base/error.h"
 #include "core/timeline/tier_names.h"
 #include "formats/eaf/eaf_header.h"
 #include "formats/eaf/eaf_reader.h"
@@ -23,6 +24,13 @@ EafView EafView::load(const fs::path& eaf, CameraFinder& finder) {
   std::vector<std::string> warnings;
   const std::vector<Camera> cameras = finder.linked(document, eaf, warnings);
   return of(document, cameras.empty() ? Camera() : cameras.front());
+}
+
+EafView EafView::load_with_video(const fs::path& eaf, const fs::path& media_folder) {
+  CameraFinder finder(media_folder);
+  EafView view = load(eaf, finder);
+  if (view.recording.empty()) throw FileError(eaf, "links no video; put one of its name beside it");
+  return view;
 }
 
 EafView EafView::load(const fs::path& eaf, const fs::path& video) {

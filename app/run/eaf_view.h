@@ -19,6 +19,9 @@ struct EafView {
   static EafView of(const xml::Document& eaf, const Camera& camera);
   /// Of the EAF's first recording that is found.
   static EafView load(const std::filesystem::path& eaf, CameraFinder& finder);
+  /// The same for one EAF. Throws a FileError if it has no recording.
+  static EafView load_with_video(const std::filesystem::path& eaf,
+                                 const std::filesystem::path& media_folder);
   /// Of this video, whatever the EAF links.
   static EafView load(const std::filesystem::path& eaf, const std::filesystem::path& video);
 

@@ -82,8 +82,7 @@ std::vector<fs::path> files_in(const fs::path& folder, const fs::path& except) {
   return found;
 }
 
-std::vector<Listed> list_files(std::span<const Listed> named, const fs::path& output_folder,
-                               bool with_eafs) {
+std::vector<Listed> list_files(std::span<const Listed> named, const fs::path& output_folder) {
   std::vector<Listed> files;
   std::map<fs::path, size_t> places;
   const auto add = [&](Listed one) {
@@ -96,8 +95,8 @@ std::vector<Listed> list_files(std::span<const Listed> named, const fs::path& ou
     }
     files.push_back(std::move(one));
   };
-  const auto is_passed_over = [&](const fs::path& file) {
-    return !(with_eafs && is_eaf(file)) && !(has_video_ending(file) && !is_own_video(file)) &&
+  const auto is_passed_over = [](const fs::path& file) {
+    return !is_eaf(file) && !(has_video_ending(file) && !is_own_video(file)) &&
            !(is_table(file) && is_openface_table(file));
   };
   for (const Listed& one : named) {
@@ -142,16 +141,6 @@ fs::path Namer::base_for(const Listed& listed, std::span<const fs::path> also_so
     // Some file systems ignore case.
     if (is_free(base) && taken_.insert(lower_case(utf8(base))).second) return base;
   }
-}
-
-std::vector<Input> find_inputs(std::span<const fs::path> named, const fs::path& output_folder) {
-  std::vector<Input> inputs;
-  Namer namer(output_folder);
-  for (const Listed& listed :
-       list_files(std::vector<Listed>(named.begin(), named.end()), output_folder, false))
-    inputs.push_back(
-        {listed.file, listed.fault.empty() ? namer.base_for(listed) : fs::path(), listed.fault});
-  return inputs;
 }
 
 }  // namespace facetier

@@ -16,8 +16,6 @@ struct Input {
   std::filesystem::path file;
   /// Its outputs' path, without their endings.
   std::filesystem::path output_base;
-  /// Why it cannot be worked on; empty if it can.
-  std::string fault;
 };
 
 // By name alone.
@@ -50,9 +48,9 @@ struct Listed {
   bool found_in_folder = false;
 };
 
-/// Each once. From folders come videos other than facetier's own, OpenFace tables, and maybe EAFs.
+/// Each once. From folders come videos other than facetier's own, OpenFace tables and EAFs.
 std::vector<Listed> list_files(std::span<const Listed> named,
-                               const std::filesystem::path& output_folder, bool with_eafs);
+                               const std::filesystem::path& output_folder);
 
 /// Gives each input a name in the output that no other has, even in separate runs.
 class Namer {
@@ -67,10 +65,5 @@ class Namer {
   std::filesystem::path folder_;
   std::set<std::string> taken_;
 };
-
-/// The files that are named, and the videos and OpenFace tables in the folders that are, with a
-/// folder's subfolders mirrored in the output. No two get the same outputs, even in separate runs.
-std::vector<Input> find_inputs(std::span<const std::filesystem::path> named,
-                               const std::filesystem::path& output_folder);
 
 }  // namespace facetier

@@ -93,4 +93,9 @@ std::vector<Signer> signers_of(const TrackInfo& track, bool all_faces) {
   return signers;
 }
 
+FileError no_such_signer(const fs::path& file, const std::string& name, size_t count) {
+  return {file, "has no signer {}; it has {}", name,
+          count == 1 ? "only S1" : fmt::format("S1 to S{}, from the picture's left", count)};
+}
+
 }  // namespace facetier

@@ -5,6 +5,7 @@
 #include "app/run/inputs.h"
 #include "app/run/jobs.h"
 #include "app/run/output_set.h"
+#include "core/base/error.h"
 #include "core/tracking/tracker.h"
 
 namespace facetier {
@@ -34,5 +35,8 @@ struct Signer {
 
 /// "S1", "S2"... from the picture's left. With `all_faces`, passers-by and pictures follow them.
 std::vector<Signer> signers_of(const TrackInfo& track, bool all_faces = false);
+
+/// For a file with this many signers.
+FileError no_such_signer(const std::filesystem::path& file, const std::string& name, size_t count);
 
 }  // namespace facetier

@@ -6,6 +6,7 @@
 #include "app/run/eaf_view.h"
 #include "core/base/text.h"
 #include "formats/tables/name_column.h"
+#include "formats/tables/span_table.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
@@ -39,13 +40,13 @@ LabelledClip read_eaf_clip(const fs::path& file, const fs::path& media_folder,
   return clip;
 }
 
-std::int64_t whole_number(const TableReader& table, size_t column) {
+size_t frame_in(const TableReader& table, size_t column) {
   const double number = table.number(column);
   if (number < 0 || number != std::floor(number) || number > kWholeRecording) {
     throw table.error(fmt::format("'{}' in column {} is not a whole number", table.text(column),
                                   table.header()[column]));
   }
-  return static_cast<std::int64_t>(number);
+  return static_cast<size_t>(number);
 }
 
 class ClipTables {
@@ -54,72 +55,65 @@ class ClipTables {
 
   void read(const fs::path& file) {
     TableReader table(file, {"clip"});
-    const size_t clip_column = table.column("clip");
-    const auto signer = table.find_column("signer");
-    const auto frame = table.find_column("frame");
-    while (table.next_row()) {
-      const fs::path media = locate(table, clip_column);
-      LabelledClip& clip =
-          clips.try_emplace(media, LabelledClip{.labels = file, .media = media}).first->second;
-      if (signer && !table.text(*signer).empty()) clip.person = signers_.read(table, *signer);
-      if (!frame) {
-        add_span(table, clip);
-        continue;
-      }
-      for (size_t column = 0; column < table.header().size(); ++column) {
-        if (column == clip_column || column == signer || column == frame ||
-            table.text(column).empty())
-          continue;
-        clip.frames[table.key(column)].emplace_back(whole_number(table, *frame),
-                                                    table.text(column));
-      }
-    }
+    if (table.find_column("frame")) read_frames(table);
+    else read_spans(file);
   }
 
   std::map<fs::path, LabelledClip> clips;
 
  private:
-  [[nodiscard]] fs::path locate(const TableReader& table, size_t column) const {
-    for (const fs::path& place : {table.path(column), table.path(column, media_folder_)}) {
-      for (const fs::path& file : {place, with_suffix(place, ".gz")}) {
-        if (std::error_code ignored; fs::exists(file, ignored))
-          return fs::absolute(file).lexically_normal();
+  LabelledClip& clip_named(std::string name, const fs::path& table) {
+    if (name.empty()) throw FileError(table, "has a row with no clip");
+    std::ranges::replace(name, '\\', '/');
+    for (const fs::path& folder :
+         {table.parent_path(), media_folder_.empty() ? table.parent_path() : media_folder_}) {
+      for (const char* ending : {"", ".gz"}) {
+        const fs::path media = fs::absolute(folder / utf8_path(name + ending)).lexically_normal();
+        if (std::error_code ignored; fs::exists(media, ignored))
+          return clips.try_emplace(media, LabelledClip{.labels = table, .media = media})
+              .first->second;
       }
     }
-    throw table.error(fmt::format("there is no file {}", utf8(table.path(column))));
+    throw FileError(table, "there is no file {}", utf8(table.parent_path() / utf8_path(name)));
   }
 
-  void add_span(const TableReader& table, LabelledClip& clip) {
-    const TimeSpan span{whole_number(table, table.column("start_ms")),
-                        whole_number(table, table.column("end_ms"))};
-    if (span.duration() < 0) throw table.error("the span ends before it starts");
-    // A table of words needs no tiers, and may call them slots.
-    const auto word = table.find_column("label") ? std::nullopt : table.find_column("word");
-    const size_t label = word ? *word : table.column("label");
-    const auto tier_column =
-        word && !table.find_column("tier") ? table.find_column("slot") : table.column("tier");
-    const std::string& id = tier_column ? tiers_.read(table, *tier_column) : table.key(label);
-    auto tier = std::ranges::find(clip.tiers, id, &Tier::id);
-    if (tier == clip.tiers.end()) tier = clip.tiers.insert(tier, {id, {}});
-    const auto later = std::ranges::upper_bound(tier->events, span.start, {},
-                                                [](const Event& e) { return e.span.start; });
-    tier->events.insert(later, {span, table.text(label)});
-    clip.extent = {0, kWholeRecording};
+  void read_frames(TableReader& table) {
+    const size_t clip_column = table.column("clip");
+    const size_t frame = table.column("frame");
+    const auto signer = table.find_column("signer");
+    while (table.next_row()) {
+      LabelledClip& clip = clip_named(table.text(clip_column), table.file());
+      if (signer && !table.text(*signer).empty()) clip.person = signers_.read(table, *signer);
+      for (size_t column = 0; column < table.header().size(); ++column) {
+        if (column == clip_column || column == signer || column == frame ||
+            table.text(column).empty())
+          continue;
+        clip.frames[table.key(column)].emplace_back(frame_in(table, frame), table.text(column));
+      }
+    }
+  }
+
+  void read_spans(const fs::path& file) {
+    for (auto& [key, events] : read_labelled_spans(file)) {
+      LabelledClip& clip = clip_named(key.clip, file);
+      if (!key.participant.empty()) clip.person = key.participant;
+      clip.extent = {0, kWholeRecording};
+      auto tier = std::ranges::find(clip.tiers, key.tier, &Tier::id);
+      if (tier == clip.tiers.end()) tier = clip.tiers.insert(tier, {key.tier, {}});
+      std::ranges::move(events, std::back_inserter(tier->events));
+      sort_by_start(tier->events);
+    }
   }
 
   fs::path media_folder_;
   NameColumn signers_;
-  NameColumn tiers_;
 };
 
 std::vector<fs::path> eafs_in(const fs::path& folder) {
-  std::vector<fs::path> found;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-    if (is_eaf(entry.path()) && !utf8(entry.path().filename()).starts_with('.'))
-      found.push_back(entry.path());
-  }
+  std::vector<fs::path> found = files_in(folder);
+  std::erase_if(found, std::not_fn(is_eaf));
   if (found.empty()) throw FileError(folder, "holds no .eaf file");
-  std::ranges::sort(found);
+
   return found;
 }
 

@@ -1,10 +1,9 @@
 #include "app/training/training_corpus.h"
 
-#include <tbb/parallel_for_each.h>
-
 #include "app/run/tracks.h"
 #include "core/base/error.h"
 #include "core/profile/profile_builder.h"
+#include "core/timeline/tier_names.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
@@ -47,17 +46,10 @@ LabelledClip labels_of(const LabelledClip& clip, const std::string& signer, bool
   return own;
 }
 
-}  // namespace
-
-std::vector<CorpusEntry> load_corpus(const CorpusOptions& options, const Analyser& analyser,
-                                     const Progress& progress) {
-  return load_corpus(read_labelled_clips(options.labels, options.media_folder), options, analyser,
-                     progress);
-}
-
-std::vector<CorpusEntry> load_corpus(std::span<const LabelledClip> clips,
-                                     const CorpusOptions& options, const Analyser& analyser,
-                                     const Progress& progress) {
+/// An entry for each signer of each clip, tracked and no more.
+std::vector<CorpusEntry> track_corpus(std::span<const LabelledClip> clips,
+                                      const CorpusOptions& options, const Analyser& analyser,
+                                      const Progress& progress) {
   const auto tracks = track_media(clips, options.tracks_folder, analyser.tracker(), progress);
 
   std::vector<CorpusEntry> corpus;
@@ -65,9 +57,8 @@ std::vector<CorpusEntry> load_corpus(std::span<const LabelledClip> clips,
   for (const LabelledClip& clip : clips) {
     const auto& track = tracks.at(fs::canonical(clip.media));
     const std::vector<Signer> signers = signers_of(track->info());
-    const bool named = std::ranges::any_of(clip.tiers, [](const Tier& tier) {
-      return tier.id.ends_with("@S1") || tier.id.ends_with("@S2");
-    });
+    const bool named = std::ranges::any_of(
+        clip.tiers, [](const Tier& tier) { return is_numbered_signer(signer_in(tier.id)); });
     if (signers.size() > 1 && options.signer.empty() && !named) {
       throw FileError(clip.media, "shows {} signers; say whose the labels are with --signer",
                       signers.size());
@@ -84,23 +75,55 @@ std::vector<CorpusEntry> load_corpus(std::span<const LabelledClip> clips,
     }
   }
 
-  tbb::parallel_for_each(corpus, [&](CorpusEntry& entry) {
-    entry.seen = analyser.observe(*entry.track, entry.person);
+  return corpus;
+}
+
+/// Gives the entries of one person their profile and signals. What the lips' signals were made from
+/// would take most of a corpus's memory, and is not kept.
+void add_signals(std::span<CorpusEntry* const> entries, const Analyser& analyser) {
+  for_each_index(entries.size(), [&](size_t i) {
+    entries[i]->seen = analyser.observe(*entries[i]->track, entries[i]->person);
   });
-  std::map<int, std::vector<CorpusEntry*>> sharing;
-  for (CorpusEntry& entry : corpus) {
-    sharing[options.signer_folders ? entry.person_number : static_cast<int>(sharing.size())]
-        .push_back(&entry);
+  ProfileBuilder builder;
+  for (CorpusEntry* entry : entries) {
+    builder.add(entry->seen);
+    entry->seen.lips.reset();
   }
-  tbb::parallel_for_each(sharing, [&](const auto& group) {
-    ProfileBuilder builder;
-    for (const CorpusEntry* entry : group.second) builder.add(entry->seen);
-    const SignerProfile profile = builder.build();
-    for (CorpusEntry* entry : group.second) {
-      entry->profile = profile;
-      entry->signals =
-          analyser.annotators().compute_signals(entry->recording(analyser.state_models()));
-    }
+  const SignerProfile profile = builder.build();
+  for_each_index(entries.size(), [&](size_t i) {
+    CorpusEntry& entry = *entries[i];
+    entry.profile = profile;
+    entry.signals = analyser.annotators().compute_signals(entry.recording(analyser.state_models()));
+    entry.profile.lips.reset();
+  });
+}
+
+}  // namespace
+
+std::vector<CorpusEntry> load_corpus(const CorpusOptions& options, const Analyser& analyser,
+                                     const Progress& progress) {
+  std::vector<CorpusEntry> corpus = track_corpus(
+      read_labelled_clips(options.labels, options.media_folder), options, analyser, progress);
+  // A profile fits one kind of landmarks.
+  std::map<std::pair<size_t, std::string_view>, size_t> numbers;
+  std::vector<std::vector<CorpusEntry*>> groups;
+  for (CorpusEntry& entry : corpus) {
+    const size_t who = options.signer_folders ? entry.person_number : groups.size();
+    const auto [number, is_new] =
+        numbers.try_emplace({who, landmark_kind(entry.track->info().tracker)}, groups.size());
+    if (is_new) groups.emplace_back();
+    groups[number->second].push_back(&entry);
+  }
+  for_each_index(groups.size(), [&](size_t i) { add_signals(groups[i], analyser); });
+  return corpus;
+}
+
+std::vector<CorpusEntry> observe_corpus(std::span<const LabelledClip> clips,
+                                        const CorpusOptions& options, const Analyser& analyser,
+                                        const Progress& progress) {
+  std::vector<CorpusEntry> corpus = track_corpus(clips, options, analyser, progress);
+  for_each_index(corpus.size(), [&](size_t i) {
+    corpus[i].seen = analyser.observe(*corpus[i].track, corpus[i].person);
   });
   return corpus;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/run/analyser.h"
+#include "app/run/inputs.h"
 #include "app/training/labelled_clips.h"
 #include "core/base/progress.h"
 
@@ -11,7 +12,7 @@ struct CorpusOptions {
   std::vector<std::filesystem::path> labels;
   std::filesystem::path media_folder;
   /// Where tracks are kept. Those that lie beside an EAF are used as they are.
-  std::filesystem::path tracks_folder = "facetier-out";
+  std::filesystem::path tracks_folder = kDefaultOutput;
   /// The recordings of one folder show one person, who gets one profile.
   bool signer_folders = false;
   /// The signer whose tiers those without an "@S1" are, in recordings with several.
@@ -38,9 +39,10 @@ struct CorpusEntry {
 /// Any recording that fails is a FileError: a model should not quietly rest on less than was given.
 std::vector<CorpusEntry> load_corpus(const CorpusOptions& options, const Analyser& analyser,
                                      const Progress& progress);
-/// The same for clips that were read already.
-std::vector<CorpusEntry> load_corpus(std::span<const LabelledClip> clips,
-                                     const CorpusOptions& options, const Analyser& analyser,
-                                     const Progress& progress);
+/// For clips that were read already: with the evidence of the lips, and without profiles or
+/// signals.
+std::vector<CorpusEntry> observe_corpus(std::span<const LabelledClip> clips,
+                                        const CorpusOptions& options, const Analyser& analyser,
+                                        const Progress& progress);
 
 }  // namespace facetier

@@ -50,4 +50,12 @@ void check_declaration(const AnnotatorInfo& annotator) {
   }
 }
 
+std::vector<std::string> curve_signals(std::span<const SignalInfo> signals) {
+  std::vector<std::string> ids;
+  for (const SignalInfo& signal : signals) {
+    if (signal.is_curve()) ids.push_back(signal.id);
+  }
+  return ids;
+}
+
 }  // namespace facetier

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,10 +15,13 @@ struct SignalInfo {
   /// The usual range, for plots.
   float low = 0;
   float high = 1;
-  /// A main signal comes first in tables, and is shown in ELAN.
+  /// A main signal comes first in tables.
   bool main = false;
   /// Only video gives it; OpenFace's points do not.
   bool from_pixels = false;
+
+  /// Whether it is drawn, in ELAN and elsewhere.
+  [[nodiscard]] bool is_curve() const { return main && id != "confidence"; }
 };
 
 struct LabelInfo {
@@ -75,5 +79,8 @@ struct AnnotatorInfo {
 
 /// Throws a UsageError unless a third party's declaration can stand in every format.
 void check_declaration(const AnnotatorInfo& annotator);
+
+/// The signals that ELAN shows as curves.
+std::vector<std::string> curve_signals(std::span<const SignalInfo> signals);
 
 }  // namespace facetier

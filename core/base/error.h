@@ -14,6 +14,9 @@ namespace facetier {
 /// A file that cannot be read, written or used. The message names the file and the cause.
 class FileError : public std::runtime_error {
  public:
+  /// With a message that another one had.
+  explicit FileError(const std::string& message) : std::runtime_error(message) {}
+
   template <class... Args>
   FileError(const std::filesystem::path& file, fmt::format_string<Args...> cause, Args&&... args)
       : std::runtime_error(utf8(file) + ": " + fmt::format(cause, std::forward<Args>(args)...)) {}

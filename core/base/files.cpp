@@ -40,6 +40,7 @@ void require_file(const fs::path& file) {
   const fs::file_status status = fs::status(file, error);
   if (status.type() == fs::file_type::not_found) throw FileError(file, "no such file");
   if (error) throw FileError(file, "cannot be read ({})", error.message());
+  if (fs::is_directory(status)) throw FileError(file, "is a folder; name one file in it");
   if (!fs::is_regular_file(status)) throw FileError(file, "is not a regular file");
   if (fs::file_size(file) == 0) throw FileError(file, "the file is empty");
   if (!std::ifstream(file)) throw FileError(file, "cannot be read ({})", last_system_error());

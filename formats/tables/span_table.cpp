@@ -22,16 +22,24 @@ class SpanReader {
         layout_(*SpanLayout::of(table_)),
         unnamed_tier_(std::move(unnamed_tier)) {
     if (!layout_.has_header) table_.take_header_as_row();
-    if (layout_.tier && !layout_.label && layout_.further.size() == 1)
-      layout_.label = layout_.further[0];
-    if (layout_.tier && !layout_.label && !layout_.further.empty())
-      throw FileError(file, "has no column 'label'; give that name to the one with the labels");
-    const auto named = table_.find_column(unnamed_tier_);
-    if (named && layout_.label && named != layout_.label)
-      unnamed_tier_ = table_.header()[*layout_.label];
+  }
+
+  void take_for_labels() {
+    if (!layout_.label)
+      layout_.label = table_.column(table_.find_column("word") ? "word" : "label");
+    if (!layout_.tier) layout_.tier = table_.find_column("slot");
+    layout_.further.clear();
   }
 
   Spans read() {
+    if (layout_.tier && !layout_.label && layout_.further.size() == 1)
+      layout_.label = layout_.further[0];
+    if (layout_.tier && !layout_.label && !layout_.further.empty())
+      throw FileError(table_.file(),
+                      "has no column 'label'; give that name to the one with the labels");
+    const auto named = table_.find_column(unnamed_tier_);
+    if (named && layout_.label && named != layout_.label)
+      unnamed_tier_ = table_.header()[*layout_.label];
     while (table_.next_row()) add_row();
     if (spans_.empty()) throw FileError(table_.file(), "has no spans");
     const bool unit_known =
@@ -117,6 +125,12 @@ class SpanReader {
 
 Spans read_span_table(const std::filesystem::path& file, const std::string& unnamed_tier) {
   return SpanReader(file, unnamed_tier).read();
+}
+
+Spans read_labelled_spans(const std::filesystem::path& file) {
+  SpanReader reader(file, "word");
+  reader.take_for_labels();
+  return reader.read();
 }
 
 }  // namespace facetier

@@ -23,4 +23,8 @@ struct SpanKey {
 std::map<SpanKey, std::vector<Event>> read_span_table(const std::filesystem::path& file,
                                                       const std::string& unnamed_tier);
 
+/// The same for labels to learn from. The label may be called `word` and the tier `slot`, and
+/// further columns are passed over.
+std::map<SpanKey, std::vector<Event>> read_labelled_spans(const std::filesystem::path& file);
+
 }  // namespace facetier

@@ -175,11 +175,11 @@ double TableReader::number(size_t column) const {
   return *value;
 }
 
-std::filesystem::path TableReader::path(size_t column, const std::filesystem::path& folder) const {
+std::filesystem::path TableReader::path(size_t column) const {
   std::string name = cells_[column];
   if (name.empty()) throw error(fmt::format("column {} has no value", header_[column]));
   std::ranges::replace(name, '\\', '/');
-  return (folder.empty() ? file_.parent_path() : folder) / utf8_path(name);
+  return file_.parent_path() / utf8_path(name);
 }
 
 FileError TableReader::error(std::string_view cause) const {

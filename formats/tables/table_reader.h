@@ -43,9 +43,8 @@ class TableReader {
   /// With a decimal point or comma; none for an empty cell, NA or NaN. Anything else is an error.
   [[nodiscard]] std::optional<double> optional_number(size_t column) const;
   [[nodiscard]] double number(size_t column) const;
-  /// A path in a cell, which is relative to `folder` or else to the table's own.
-  [[nodiscard]] std::filesystem::path path(size_t column,
-                                           const std::filesystem::path& folder = {}) const;
+  /// A path in a cell, which is relative to the table's folder.
+  [[nodiscard]] std::filesystem::path path(size_t column) const;
 
   /// An error that names the file and the current line.
   [[nodiscard]] FileError error(std::string_view cause) const;

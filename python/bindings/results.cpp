@@ -67,8 +67,7 @@ nb::tuple read_landmarks(const fs::path& file, const std::string& name) {
   const auto track = std::make_shared<const TrackFile>(file);
   const std::vector<Signer> signers = signers_of(track->info(), true);
   const auto signer = std::ranges::find(signers, name, &Signer::name);
-  if (signer == signers.end())
-    throw FileError(file, "has no signer {}; it has {}", name, signers.size());
+  if (signer == signers.end()) throw no_such_signer(file, name, signers.size());
   return nb::make_tuple(array_of(track->info().times), points_of({track, signer->person}));
 }
 

@@ -1,4 +1,4 @@
-#include "app/training/confusion_text.h"
+#include "app/run/report_text.h"
 
 #include <fmt/format.h>
 
@@ -30,6 +30,21 @@ std::string confusion_text(const Confusion& confusion, std::string_view referenc
       text += fmt::format("  {:>{}}", confusion.count(row, column), width);
   }
   return text + '\n';
+}
+
+Json confusion_json(const Confusion& confusion) {
+  Json counts = Json::object();
+  for (const auto& [labels, count] : confusion.counts())
+    counts[labels.first][labels.second] = count;
+  return counts;
+}
+
+std::string outcome_text(std::span<const std::string> warnings,
+                         std::span<const std::filesystem::path> files) {
+  std::string text;
+  for (const std::string& warning : warnings) text += fmt::format("warning: {}\n", warning);
+  for (const std::filesystem::path& file : files) text += fmt::format("wrote {}\n", utf8(file));
+  return text;
 }
 
 }  // namespace facetier
