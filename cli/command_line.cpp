@@ -4,6 +4,7 @@
 
 #include "app/commands/recognize.h"
 #include "cli/progress_bar.h"
+#include "cli/slips.h"
 #include "core/base/error.h"
 #include "core/base/installation.h"
 
@@ -22,6 +23,15 @@ struct Binder {
   template <class Value>
   CLI::Option* operator()(Value* value) const {
     CLI::Option* added = app.add_option(option.names, *value, option.help);
+    if constexpr (std::is_arithmetic_v<Value> || std::is_same_v<Value, std::optional<float>> ||
+                  std::is_same_v<Value, std::vector<float>>) {
+      // The parser would read 0,2 as 2.
+      added->check([](const std::string& text) {
+        return text.find(',') == std::string::npos
+                   ? ""
+                   : "write a number with a decimal point, as in 1.5";
+      });
+    }
     if constexpr (std::is_arithmetic_v<Value> || std::is_same_v<Value, std::filesystem::path>) {
       if (*value != Value{}) added->capture_default_str();
     }
@@ -60,6 +70,7 @@ void bind(CLI::App& app, const Command& command, const Command*& chosen) {
     // Otherwise a list would swallow the inputs that follow it.
     if (!option.positional()) added->allow_extra_args(false);
     if (option.with_commas) added->delimiter(',');
+    if (!option.heading.empty()) added->group(option.heading);
   }
   if (command.more_help) {
     app.footer([&] {
@@ -72,13 +83,17 @@ void bind(CLI::App& app, const Command& command, const Command*& chosen) {
 }
 
 /// Gives a status if there is nothing to run.
-std::optional<ExitStatus> parse(CLI::App& app, int argc, char** argv) {
+std::optional<ExitStatus> parse(CLI::App& app, Texts arguments) {
   try {
-    app.parse(argc, app.ensure_utf8(argv));
+    std::ranges::reverse(arguments);
+    app.parse(arguments);
     return std::nullopt;
+  } catch (const CLI::RequiredError& error) {
+    // Whoever leaves out a command or its input needs to see what there is.
+    fmt::print(stderr, "{}\nerror: {}\n", app.help(), error.what());
+    return kWrongUsage;
   } catch (const CLI::ParseError& error) {
-    if (argc == 1) fmt::print(stderr, "{}", app.help());
-    return argc > 1 && app.exit(error) == 0 ? kDone : kWrongUsage;
+    return app.exit(error) == 0 ? kDone : kWrongUsage;
   }
 }
 
@@ -112,7 +127,11 @@ int run_command_line(int argc, char** argv, Command& root) {
   recognizer->add_option("--plugin", setup.plugins);
   recognizer->add_option("--model", setup.models);
   try {
-    if (const std::optional<ExitStatus> status = parse(app, argc, argv)) return *status;
+    char** const typed = app.ensure_utf8(argv);
+    Texts arguments(typed + 1, typed + argc);
+    if (arguments.size() < 2 || arguments[1] != recognizer->get_name())
+      arguments = checked_arguments(root, arguments);
+    if (const std::optional<ExitStatus> status = parse(app, arguments)) return *status;
     if (recognizer->parsed()) return recognize(std::cin, std::cout, setup) ? kDone : kFailed;
     return run(*chosen);
   } catch (const UsageError& error) {

@@ -90,6 +90,10 @@ std::vector<Task> AnnotateRun::plan() const {
                                  .output_base = document.output_base,
                                  .error = document.fault,
                                  .warnings = document.warnings}});
+    if (const std::filesystem::path name = document.output_base.filename();
+        !name.empty() && name != recording_name(document.file))
+      tasks.back().summary.notes.push_back(
+          fmt::format("its outputs are named {}, since another input's have its name", utf8(name)));
   }
   return tasks;
 }

@@ -24,7 +24,13 @@ void AnnotationFiles::require_writable() const {
   const auto require = [&](std::string_view ending) {
     outputs.require_writable(with_suffix(document.output_base, ending));
   };
+  std::error_code ignored;
+  const fs::path copy = with_suffix(document.output_base, ".eaf");
   if (in_place && document.has_eaf) require_replaceable(document.file);
+  else if (fs::equivalent(copy, document.file, ignored) && !outputs.may_write(copy))
+    throw FileError(document.file,
+                    "its copy would take its place. Choose another folder with -o, or have the "
+                    "tiers put into the file itself, after a backup, with --in-place");
   else require(".eaf");
   require(".signals.csv");
   require(".events.csv");
@@ -33,6 +39,7 @@ void AnnotationFiles::require_writable() const {
 
 OutputSet AnnotationFiles::outputs(const Source& first_video) const {
   OutputSet outputs(document.output_base);
+  outputs.set_tables({});
   // An EAF that facetier made there earlier still belongs to what it was made from.
   std::error_code ignored;
   const bool revisited =

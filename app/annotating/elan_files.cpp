@@ -147,6 +147,7 @@ void ElanFiles::write_in_place() const {
   const xml::Document eaf = load_editable_eaf(document.file);
   const std::string unchanged = eaf.text();
   OutputSet beside(fs::path(document.file).replace_extension());
+  beside.set_tables(document.output_base);
   const std::vector<std::string> curves = fill(*this, eaf, document.file, beside);
   std::ranges::move(beside.commit(), std::back_inserter(summary.files));
 

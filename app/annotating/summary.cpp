@@ -15,11 +15,16 @@ SignerSummary summarise(const SignerAnnotations& signer, const Person& person) {
   for (const Tier& tier : signer.annotations.tiers) {
     size_t count = 0;
     Milliseconds hidden = 0;
+    Milliseconds unseen = 0;
     for (const Event& event : tier.events) {
       if (event.value == kHiddenLabel) hidden += event.span.duration();
-      else if (event.value != kUnknownLabel) ++count;
+      if (is_unseen(event.value)) unseen += event.span.duration();
+      else ++count;
     }
-    summary.events.emplace_back(tier.id, count);
+    const bool judged =
+        count > 0 ||
+        unseen < signer.timeline.duration() - std::max<Milliseconds>(signer.timeline.start(0), 0);
+    summary.events.emplace_back(tier.id, judged ? std::optional(count) : std::nullopt);
     summary.hidden = std::max(summary.hidden, hidden);
   }
   return summary;
@@ -72,8 +77,8 @@ std::string InputSummary::text() const {
     std::vector<std::string> counts;
     counts.reserve(signer.events.size());
     for (const auto& [tier, count] : signer.events)
-      counts.push_back(fmt::format("{} {}", tier, count));
-    text += fmt::format("\n    {}\n", fmt::join(counts, ", "));
+      counts.push_back(fmt::format("{} {}", tier, count ? std::to_string(*count) : "unknown"));
+    text += fmt::format("\n    annotations: {}\n", fmt::join(counts, ", "));
   }
   for (const std::string& face : left_out) text += fmt::format("  left out: {}\n", face);
   for (const std::string& tier : kept_tiers)

@@ -66,6 +66,8 @@ void AnnotateOptions::check() const {
   if (neutral && neutral->duration() <= 0) throw UsageError("--neutral must end after it starts");
   if (range && range->duration() <= 0) throw UsageError("--range must end after it starts");
   for (const std::string& format : formats) ExportFormat::named(format);
+  if (std::error_code ignored; is_eaf(output) && !std::filesystem::is_directory(output, ignored))
+    throw UsageError("-o names the folder for the results; to add tiers to an EAF, use --into");
   documents.check(inputs);
   if (!profile.empty() && (neutral || !save_profile.empty())) {
     throw UsageError(

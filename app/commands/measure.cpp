@@ -115,7 +115,10 @@ class MeasureRun {
     }
     for (size_t index = 0; index < subject.spans.size(); ++index) {
       progress(static_cast<double>(index) / static_cast<double>(subject.spans.size()));
-      if (!is_chosen(subject.spans[index], options_.values)) continue;
+      if (!is_chosen(subject.spans[index], options_.values)) {
+        other_labels_.insert(subject.spans[index].value);
+        continue;
+      }
       summary_.recordings += std::exchange(last_file_, &subject.file) != &subject.file ? 1 : 0;
       add_span(subject, index, least_swings);
     }
@@ -154,6 +157,13 @@ class MeasureRun {
     if (summary_.labels.empty() && !study_.errors.empty()) throw FileError(study_.errors[0]);
     if (summary_.labels.empty() && !options_.study.signer.empty())
       throw UsageError("no signer '{}' has such a span", options_.study.signer);
+    if (summary_.labels.empty() && !options_.values.empty() && !other_labels_.empty()) {
+      throw UsageError(
+          "no span has the label '{}'{}", options_.values[0],
+          suggestion(options_.values[0], std::vector(other_labels_.begin(), other_labels_.end())));
+    }
+    if (summary_.labels.empty())
+      study_.warnings.emplace_back("the tier has no spans, so the tables are empty");
     for (const std::string& value : options_.values) {
       if (!summary_.labels.contains(value))
         study_.warnings.push_back(fmt::format("no span has the label '{}'", value));
@@ -186,6 +196,7 @@ class MeasureRun {
   std::optional<OverlapTables> overlaps_;
   std::optional<ContourPlot> plot_;
   const StudyFile* last_file_ = nullptr;
+  std::set<std::string> other_labels_;
   /// How many spans each is true of.
   std::map<std::string_view, size_t> remarks_;
 };
@@ -213,7 +224,7 @@ MeasureSummary measure(const MeasureOptions& options, const Progress& progress) 
   constexpr double kReadingShare = 0.2;
   options.check();
   StudyOptions wanted = options.study;
-  if (wanted.signal_folders.empty()) wanted.signal_folders = {options.output, kDefaultOutput};
+  wanted.usual_folders = {options.output, kDefaultOutput};
   Study study(std::move(wanted), part_of(progress, 0, kReadingShare));
   return MeasureRun(options, study).run(part_of(progress, kReadingShare, 1));
 }
@@ -232,7 +243,8 @@ std::string MeasureSummary::text() const {
     if (labels.size() <= kMostListed)
       text += fmt::format("  {}: {}\n", label.empty() ? "(no label)" : label, count);
   }
-  if (!band_by.empty()) text += fmt::format("the plot counts each {} once\n", band_by);
+  if (!band_by.empty())
+    text += fmt::format("the plot's bands are 95% intervals, with each {} counted once\n", band_by);
   return text + outcome_text(warnings, files);
 }
 

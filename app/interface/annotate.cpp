@@ -30,12 +30,15 @@ std::string list_tiers(const std::vector<std::filesystem::path>& plugins) {
   std::vector<std::string> names;
   const Analyser analyser({.plugins = plugins});
   for (const TierInfo& tier : analyser.annotators().tiers()) names.push_back(tier.id);
-  return fmt::format("The tiers are {}. `facetier annotators` describes them.",
-                     fmt::join(names, ", "));
+  return fmt::format(
+      "Example: facetier annotate story.mp4 -o out\nThe tiers are {}. `facetier annotators` "
+      "describes them.",
+      fmt::join(names, ", "));
 }
 
 void add_own_file_options(Command& command, AnnotateOptions& options) {
   DocumentOptions& documents = options.documents;
+  command.heading = "Your own files";
   command.flag("--in-place", documents.in_place,
                "Add the tiers to the EAF itself, after a backup, and not to a copy");
   command.option("--into", "EAF", &documents.into, "Add the tiers of the named videos to this EAF");
@@ -72,6 +75,7 @@ void add_annotate_options(Command& command, AnnotateOptions& options) {
                "Also write the video with landmarks, pose axes and labels drawn on it");
   command.flag("--amplify", options.amplify,
                "Also write the video with exaggerated mouth movements, and link it in the EAF");
+  command.heading = "Signers";
   command.option("--signer", "NAME", &options.signer,
                  "Annotate only this signer: S1, S2... from the picture's left");
   command.flag("--all-faces", options.all_faces,
@@ -86,6 +90,7 @@ void add_annotate_options(Command& command, AnnotateOptions& options) {
   command.option("--save-profile", "FILE", &options.save_profile, "Save the signer's profile");
   command.option("--profile", "FILE", &options.profile, "Use a saved profile");
   add_own_file_options(command, options);
+  command.heading = "Analysis";
   command.analysis(options.analysis);
   command.threads(options.threads);
 }
@@ -105,8 +110,11 @@ Report conclude_run(const AnnotateOptions& options, std::span<const InputSummary
     report.text += fmt::format("wrote {}\n", utf8(report.files.emplace_back(file)));
   };
   if (done > 0 && !options.save_profile.empty()) add(options.save_profile);
-  if (summaries.size() > 1 ||
-      (done > 0 && options.documents.into.empty() && summaries[0].input != options.inputs[0])) {
+  // Inputs that are all missing are a slip, which must not wipe an earlier run's table.
+  const bool any_found = std::ranges::any_of(
+      summaries, [](const InputSummary& one) { return !one.output_base.empty(); });
+  if (any_found && (summaries.size() > 1 || (done > 0 && options.documents.into.empty() &&
+                                             summaries[0].input != options.inputs[0]))) {
     try {
       std::ranges::for_each(write_quality(summaries, options.output), add);
     } catch (const FileError& error) {
@@ -114,6 +122,9 @@ Report conclude_run(const AnnotateOptions& options, std::span<const InputSummary
     }
     report.text += fmt::format("{} of {} inputs annotated\n", done, summaries.size());
   }
+  if (const auto eaf = std::ranges::find_if(report.files, is_eaf); eaf != report.files.end())
+    report.text += fmt::format("open {} in ELAN\n",
+                               done > 1 ? "the EAFs, such as " + utf8(*eaf) + ',' : utf8(*eaf));
   std::vector<std::filesystem::path> settled = report.files;
   for (const InputSummary& summary : summaries)
     std::ranges::copy(summary.tracks, std::back_inserter(settled));

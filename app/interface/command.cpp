@@ -29,6 +29,7 @@ void Command::option(std::string names, std::string kind, Option::Target target,
                      bool required) {
   options.push_back({std::move(names), std::move(kind), std::move(help), std::move(target)});
   options.back().required = required || options.back().positional();
+  options.back().heading = heading;
 }
 
 void Command::flag(std::string names, bool& value, std::string help) {
@@ -36,7 +37,8 @@ void Command::flag(std::string names, bool& value, std::string help) {
 }
 
 void Command::span(std::string names, std::optional<TimeSpan>& value, std::string help) {
-  option(std::move(names), "START-END", &value, std::move(help));
+  option(std::move(names), "START-END", &value,
+         std::move(help) + " (0:01.5-0:04, or in milliseconds)");
 }
 
 void Command::list(std::string names, std::string kind, std::vector<std::string>& values,
@@ -95,6 +97,11 @@ TimeSpan parse_span(const std::string& name, const std::string& text) {
         "{} takes START-END, in whole milliseconds (1500-4000) or as clock times (0:01.5-0:04), "
         "not '{}'",
         name, text);
+  }
+  // Two frames, within the first second.
+  if (text.find(':') == std::string::npos && *end - *start < 80 && *end < 1000) {
+    throw UsageError("{} {} is only {} ms; for seconds, write {}:{:02}-{}:{:02}", name, text,
+                     *end - *start, *start / 60, *start % 60, *end / 60, *end % 60);
   }
   return {*start, *end};
 }

@@ -59,6 +59,8 @@ struct Option {
   bool required = false;
   /// A list that may be typed as A,B,C.
   bool with_commas = false;
+  /// What it is listed under in the help; may be empty.
+  std::string heading;
 
   [[nodiscard]] bool positional() const { return !names.starts_with('-'); }
 };
@@ -75,6 +77,9 @@ struct Command {
   bool streams = false;
   /// Ends the help, given the plugins that were named with it.
   std::function<std::string(const std::vector<std::filesystem::path>&)> more_help;
+
+  /// For the options that are added from now on.
+  std::string heading;
 
   /// Adds a command under this one.
   Command& add(std::string subcommand, std::string summary);

@@ -9,6 +9,9 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kUnits{"span", "recording", "signer"};
 
+/// The interval of two is so wide that it only buries the curves.
+constexpr size_t kEnough = 3;
+
 std::string counted(size_t count, std::string_view unit) {
   return fmt::format("{} {}{}", count, unit, count == 1 ? "" : "s");
 }
@@ -53,7 +56,6 @@ void ContourPlot::end_recording(const std::string& person) {
 }
 
 Replicate ContourPlot::natural_replicate() const {
-  constexpr size_t kEnough = 3;
   if (people_.size() >= kEnough && !people_.contains("")) return Replicate::kSigner;
   return recordings_ >= kEnough ? Replicate::kFile : Replicate::kSpan;
 }
@@ -69,7 +71,7 @@ Chart ContourPlot::chart(const std::string& tier, Replicate replicate) const {
   const std::string_view unit = kUnits.at(static_cast<size_t>(replicate));
   Chart chart{.title = tier + ": mean contours by label",
               .notes = {fmt::format("Bands are 95% confidence intervals at each time, with each {} "
-                                    "counted once.",
+                                    "counted once; none for under three.",
                                     unit)}};
   if (all_labels_ > cells_.size())
     chart.notes[0] += fmt::format(" The {} commonest of {} labels.", cells_.size(), all_labels_);
@@ -77,7 +79,8 @@ Chart ContourPlot::chart(const std::string& tier, Replicate replicate) const {
     chart.notes.emplace_back(
         "The signers have no names, so recordings of one signer count as independent.");
   time_.describe(chart);
-  for (const SignalInfo& signal : signals_) chart.panels.push_back({signal.id, signal.unit});
+  for (const SignalInfo& signal : signals_)
+    chart.panels.push_back({signal.id, signal.unit, {}, signal.description});
   if (chart.panels.size() == 4) chart.most_columns = 2;
 
   for (const auto& [label, cells] : cells_) {
@@ -86,7 +89,8 @@ Chart ContourPlot::chart(const std::string& tier, Replicate replicate) const {
     for (size_t signal = 0; signal < cells.size(); ++signal) {
       const MeanContour mean = cells[signal].over(replicate);
       // Where few are left, the mean would show who they are, not what the signal does.
-      chart.panels[signal].curves.push_back({chart.keys.size(), mean.mean(0.5), mean.margin()});
+      chart.panels[signal].curves.push_back(
+          {chart.keys.size(), mean.mean(0.5), mean.count() < kEnough ? Series() : mean.margin()});
       units = std::max(units, mean.count());
       spans = std::max(spans, cells[signal].spans.count());
     }

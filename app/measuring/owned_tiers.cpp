@@ -33,8 +33,7 @@ OwnedTier::OwnedTier(Tier whole, std::string participant, Origin from)
   if (owner.empty()) owner = suffix;
 }
 
-std::vector<OwnedTier> read_owned_tiers(const std::filesystem::path& eaf) {
-  const xml::Document document = load_eaf(eaf);
+std::vector<OwnedTier> read_owned_tiers(const xml::Document& document) {
   std::map<std::string, xml::Element> elements;
   for (const xml::Element& element : document.root().children("TIER"))
     elements.emplace(element.attribute("TIER_ID"), element);

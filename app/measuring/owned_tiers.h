@@ -7,6 +7,7 @@
 
 #include "core/timeline/tier.h"
 #include "core/timeline/tier_names.h"
+#include "formats/xml/xml.h"
 
 namespace facetier {
 
@@ -26,7 +27,7 @@ struct OwnedTier {
   Origin origin;
 };
 
-std::vector<OwnedTier> read_owned_tiers(const std::filesystem::path& eaf);
+std::vector<OwnedTier> read_owned_tiers(const xml::Document& document);
 
 /// Which signer of one recording each tier is about.
 class Ownership {

@@ -4,6 +4,8 @@
 #include "app/measuring/subjects.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "formats/eaf/eaf_header.h"
+#include "formats/eaf/eaf_reader.h"
 #include "formats/tables/signals_reader.h"
 
 namespace facetier {
@@ -19,7 +21,7 @@ constexpr size_t kMostKeptEvents = 500'000;
 Study::Study(StudyOptions options, const Progress& progress) : options_(std::move(options)) {
   std::vector<StudyFile> files = list_study_files(options_.inputs, errors);
   if (files.empty()) throw FileError(errors.front());
-  find_signals(files, options_.signal_folders, warnings);
+  find_signals(files, options_.signal_folders, options_.usual_folders, warnings);
   auto spans = read_span_files(options_.spans, files, options_.tier, warnings);
   for (size_t i = 0; i < files.size(); ++i)
     entries_.push_back({std::move(files[i]), std::move(spans[i])});
@@ -49,22 +51,35 @@ void Study::survey(const Progress& progress) {
   };
   for (const Entry& entry : entries_) std::ranges::for_each(entry.from_spans, note);
   size_t events = 0;
+  std::map<std::string, std::string> by_video;
+  std::vector<std::string> twins;
   for (size_t i = 0; i < entries_.size(); ++i) {
     step_of(progress, i, entries_.size())(0);
     attempt(entries_[i], [&] {
       const std::filesystem::path& eaf = entries_[i].file.eaf;
-      std::vector<OwnedTier> tiers = read_owned_tiers(eaf);
+      const xml::Document document = load_eaf(eaf);
+      std::vector<OwnedTier> tiers = read_owned_tiers(document);
       if (entries_[i].file.signals.empty()) {
-        throw FileError(eaf,
-                        "has no signals yet; run facetier annotate \"{}\", or if you have, name "
-                        "its output folder with --signals-dir",
-                        utf8(eaf));
+        throw FileError(
+            eaf,
+            "has no signals yet; run facetier annotate on it or its folder, or if you have, name "
+            "the output folder with --signals-dir");
+      }
+      if (const std::string video = EafHeader(document).property("facetier.source");
+          !video.empty()) {
+        const auto [first, is_new] = by_video.try_emplace(video, entries_[i].file.name);
+        if (!is_new)
+          twins.push_back(fmt::format("{} and {}", first->second, entries_[i].file.name));
       }
       std::ranges::for_each(tiers, note);
       for (const OwnedTier& tier : tiers) events += 3 + tier.tier.events.size();
       if (events <= kMostKeptEvents) entries_[i].from_eaf = std::move(tiers);
     });
   }
+  if (!twins.empty())
+    warnings.push_back(
+        fmt::format("{} EAF(s) are of the same video as another, and each is counted; such as {}",
+                    twins.size(), twins[0]));
   for (const auto& [name, id, origin] : kinds) known_.push_back({column_name(name, origin), id});
 }
 
@@ -84,6 +99,9 @@ TierChoice Study::choose(const std::string& typed) const {
   }
   std::set<std::string> names;
   for (const TierChoice& one : known_) names.insert(one.name);
+  if (std::ranges::count(signal_names(), typed) > 0)
+    throw UsageError("'{0}' is a signal, which --signal {0} measures in the spans of a tier{1}",
+                     typed, suggestion("", std::vector(names.begin(), names.end())));
   throw UsageError("no input has a tier '{}'{}", typed,
                    suggestion(typed, std::vector(names.begin(), names.end())));
 }
@@ -103,7 +121,7 @@ std::vector<std::string> Study::signal_names() const {
 
 std::vector<OwnedTier> Study::tiers_of(const Entry& entry) const {
   std::vector<OwnedTier> tiers =
-      entry.from_eaf ? *entry.from_eaf : read_owned_tiers(entry.file.eaf);
+      entry.from_eaf ? *entry.from_eaf : read_owned_tiers(load_eaf(entry.file.eaf));
   for (OwnedTier& tier : tiers) tier.name = column_name(tier.name, tier.origin);
   std::erase_if(tiers, [&](const OwnedTier& tier) { return span_names_.contains(tier.name); });
   tiers.insert(tiers.end(), entry.from_spans.begin(), entry.from_spans.end());

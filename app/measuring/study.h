@@ -20,6 +20,8 @@ struct StudyOptions {
   std::vector<std::filesystem::path> spans;
   /// Where annotate's outputs are, if not beside the EAFs.
   std::vector<std::filesystem::path> signal_folders;
+  /// Searched if none is named.
+  std::vector<std::filesystem::path> usual_folders;
   /// Only this signer, who also has the tiers that are nobody's.
   std::string signer;
   /// The participant that each signer is.

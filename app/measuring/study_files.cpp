@@ -119,11 +119,16 @@ std::vector<StudyFile> list_study_files(std::span<const fs::path> named,
   return files;
 }
 
-void find_signals(std::vector<StudyFile>& files, std::span<const fs::path> folders,
-                  std::vector<std::string>& warnings) {
+void find_signals(std::vector<StudyFile>& files, std::span<const fs::path> named,
+                  std::span<const fs::path> usual, std::vector<std::string>& warnings) {
+  const std::span<const fs::path> folders = named.empty() ? usual : named;
   std::map<fs::path, OutputIndex> indexes;
   const auto find_base = [&](const fs::path& eaf) {
-    if (is_there(with_suffix(without_ending(eaf), kSignalsEnding))) return without_ending(eaf);
+    for (const fs::path& base :
+         {named.empty() ? OutputSet(without_ending(eaf)).tables() : fs::path(),
+          without_ending(eaf)}) {
+      if (!base.empty() && is_there(with_suffix(base, kSignalsEnding))) return base;
+    }
     std::vector<fs::path> places(folders.begin(), folders.end());
     places.push_back(eaf.parent_path() / kDefaultOutput);
     for (const fs::path& place : places) {

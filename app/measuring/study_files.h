@@ -22,9 +22,10 @@ struct StudyFile {
 std::vector<StudyFile> list_study_files(std::span<const std::filesystem::path> named,
                                         std::vector<std::string>& errors);
 
-/// Looks beside each EAF, then in `folders`, then in a default output folder beside it. Of an EAF
-/// and annotate's copy of it, only the one saved last stays, with a warning.
-void find_signals(std::vector<StudyFile>& files, std::span<const std::filesystem::path> folders,
-                  std::vector<std::string>& warnings);
+/// Looks where an EAF's last run with --in-place wrote, unless there are `named` folders; then
+/// beside it; and then in those folders, or else in the `usual` ones and in a default output folder
+/// beside it. Of an EAF and annotate's copy of it, only the one saved last stays, with a warning.
+void find_signals(std::vector<StudyFile>& files, std::span<const std::filesystem::path> named,
+                  std::span<const std::filesystem::path> usual, std::vector<std::string>& warnings);
 
 }  // namespace facetier

@@ -30,11 +30,22 @@ OutputSet::OutputSet(const fs::path& base)
     kLedger.read(ledger_, [&](const Json& json) {
       source_ = {json.at("source"), json.at("source_fingerprint")};
       json.at("files").get_to(fingerprints_);
+      tables_ = json.value("tables", "");
     });
   } catch (const FileError&) {
     // Without a ledger, every file that is there counts as someone's work.
     fingerprints_.clear();
   }
+}
+
+fs::path OutputSet::tables() const {
+  return tables_.empty() ? fs::path()
+                         : fs::weakly_canonical(fs::absolute(folder() / utf8_path(tables_)));
+}
+
+void OutputSet::set_tables(const fs::path& base) {
+  tables_ =
+      base.empty() ? "" : utf8(fs::proximate(fs::absolute(base), fs::absolute(folder() / ".")));
 }
 
 bool OutputSet::may_write(const fs::path& file) const {
@@ -87,7 +98,7 @@ std::vector<fs::path> OutputSet::commit() {
 std::vector<fs::path> OutputSet::remove() const {
   std::vector<fs::path> removed;
   for (const auto& [name, prints] : fingerprints_) {
-    const fs::path file = ledger_.parent_path().parent_path() / utf8_path(name).filename();
+    const fs::path file = folder() / utf8_path(name).filename();
     if (may_write(file) && fs::remove(file)) removed.push_back(file);
   }
   fs::remove(ledger_);
@@ -99,6 +110,7 @@ std::vector<fs::path> OutputSet::remove() const {
 void OutputSet::write_ledger() const {
   write_file(ledger_, kLedger.write({{"source", source_.path},
                                      {"source_fingerprint", source_.fingerprint},
+                                     {"tables", tables_},
                                      {"files", fingerprints_}}));
 }
 

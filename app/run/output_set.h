@@ -32,6 +32,10 @@ class OutputSet {
   [[nodiscard]] const Source& source() const { return source_; }
   void set_source(Source source) { source_ = std::move(source); }
 
+  /// Where the tables that go with these files lie, without their endings; empty if beside them.
+  [[nodiscard]] std::filesystem::path tables() const;
+  void set_tables(const std::filesystem::path& base);
+
   /// Whether a file is absent, or just as facetier left it.
   [[nodiscard]] bool may_write(const std::filesystem::path& file) const;
   /// Throws a FileError unless it is.
@@ -45,10 +49,13 @@ class OutputSet {
   [[nodiscard]] std::vector<std::filesystem::path> remove() const;
 
  private:
+  [[nodiscard]] std::filesystem::path folder() const { return ledger_.parent_path().parent_path(); }
   void write_ledger() const;
 
   std::filesystem::path ledger_;
   Source source_;
+  /// From the folder of the files, so that both can be moved together.
+  std::string tables_;
   /// By file name.
   std::map<std::string, std::set<std::string>> fingerprints_;
   std::list<PendingFile> pending_;

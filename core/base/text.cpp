@@ -81,6 +81,11 @@ std::string suggestion(std::string_view typed, std::span<const std::string> know
   const std::string& nearest = *std::ranges::min_element(known, {}, distance);
   if (distance(nearest) <= 1 + typed.size() / 3)
     return fmt::format("; did you mean '{}'?", nearest);
+  std::vector<std::string> alike;
+  const std::string stem = lower_case(typed.substr(0, 4));
+  std::ranges::copy_if(known, std::back_inserter(alike),
+                       [&](const std::string& name) { return lower_case(name).starts_with(stem); });
+  if (known.size() > kMostListed && !alike.empty()) known = alike;
   return fmt::format("; there are: {}{}",
                      fmt::join(known.first(std::min(known.size(), kMostListed)), ", "),
                      known.size() > kMostListed ? "..." : "");

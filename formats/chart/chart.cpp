@@ -19,7 +19,7 @@ constexpr double kEdge = 16;
 constexpr double kLine = 19;
 // Between a cell's border and its plot.
 constexpr double kLeft = 70;
-constexpr double kTop = 32;
+constexpr double kTop = 40;
 constexpr double kBottom = 48;
 
 std::string number(double value) { return fmt::format("{:.1f}", value); }
@@ -68,8 +68,10 @@ class PanelPainter {
         y_(extent_of(panel), height - kBottom, kTop, true) {}
 
   void draw() const {
-    write(group_, kLeft, kTop - 9, shortened(panel_.title, 44))
-        .set_attribute("font-weight", "bold");
+    const double title = kTop - (panel_.remark.empty() ? 8 : 21);
+    write(group_, kLeft, title, shortened(panel_.title, 44)).set_attribute("font-weight", "bold");
+    if (!panel_.remark.empty())
+      write(group_, kLeft, kTop - 7, shortened(panel_.remark, 52)).set_attribute("fill", "#555555");
     for (const auto& [from, to] : chart_.shaded) {
       const std::string box = fmt::format("M{:.1f} {}H{:.1f}V{}H{:.1f}Z", x_.place(from), y_.from,
                                           x_.place(to), y_.to, x_.place(from));

@@ -30,6 +30,8 @@ struct Chart {
     std::string title;
     std::string y_label;
     std::vector<Curve> curves;
+    /// Follows the title.
+    std::string remark;
   };
 
   std::string title;

@@ -120,7 +120,9 @@ const ExportFormat& ExportFormat::named(std::string_view name) {
     if (wanted == format.name || wanted == format.ending.substr(1)) return format;
     known.emplace_back(format.name);
   }
-  throw UsageError("there is no further format '{}'{}", name, suggestion(name, known));
+  throw UsageError(
+      "there is no further format '{}'{}", name,
+      wanted == "csv" || wanted == "eaf" ? "; it is always written" : suggestion(name, known));
 }
 
 }  // namespace facetier
