@@ -206,7 +206,7 @@ Annotated AnnotateRun::gather(const Document& document, const MarkedSpans& marke
     for (size_t i = 0; i < view.signers.size(); ++i) {
       const std::string& place = view.signers[i].name;
       all.signer_ids.push_back(place);
-      all.faces.push_back({view.track, view.signers[i].person});
+      all.faces.push_back(view.faces_of(view.signers[i].person));
       SignerAnnotations& signer =
           all.signers.emplace_back(coverage.place(view.annotations[i], view.camera.origin));
       if (const std::string id = document.signer_at(place).value_or(""); !id.empty())

@@ -14,8 +14,11 @@ struct Annotated {
   /// "S1", "S2"... for each signer, whatever the user calls them.
   std::vector<std::string> signer_ids;
   struct Faces {
-    std::shared_ptr<const Track> track;
-    Person person;
+    std::filesystem::path tracks;
+    /// Among those of `signers_of` with all faces.
+    std::string name;
+    /// Of the video, to tell that the tracks are still the same.
+    std::string fingerprint;
   };
   /// Where each signer's landmarks are.
   std::vector<Faces> faces;

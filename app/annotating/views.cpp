@@ -51,6 +51,13 @@ std::vector<Person> View::people() const {
   return all;
 }
 
+Annotated::Faces View::faces_of(const Person& person) const {
+  const std::vector<Signer> all = signers_of(track->info(), true);
+  const auto own = std::ranges::find(all, person.tracklets,
+                                     [](const Signer& one) { return one.person.tracklets; });
+  return {std::filesystem::absolute(tracks_file), own->name, source.fingerprint};
+}
+
 void View::add_evidence(ProfileBuilder& builder, const Observation& seen,
                         const std::optional<TimeSpan>& neutral) const {
   std::optional<TimeSpan> in_video;
@@ -81,7 +88,7 @@ std::vector<View> open_views(const Task& task, const AnnotateOptions& options) {
   std::set<std::string> places;
   for (const SavedTrack& saved : task.tracks) {
     View view{document.cameras.at(saved.camera), std::make_shared<const TrackFile>(saved.file),
-              saved.source};
+              saved.file, saved.source};
     if (view.track->info().source_fingerprint != saved.source.fingerprint)
       throw FileError(saved.file, "was replaced by another run just now; run again");
     view.signers = chosen_signers(document, view, options);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/annotating/annotated.h"
 #include "app/annotating/task.h"
 #include "app/commands/annotate.h"
 #include "app/run/tracks.h"
@@ -11,6 +12,7 @@ namespace facetier {
 struct View {
   Camera camera;
   std::shared_ptr<const Track> track;
+  std::filesystem::path tracks_file;
   Source source;
   /// Named by their place: "S1", "S2"...
   std::vector<Signer> signers;
@@ -20,6 +22,7 @@ struct View {
   std::vector<float> shares_hidden;
 
   [[nodiscard]] std::vector<Person> people() const;
+  [[nodiscard]] Annotated::Faces faces_of(const Person& person) const;
 
   /// Adds one of its signers to a profile in the making. `neutral` is in the document's time.
   void add_evidence(ProfileBuilder& builder, const Observation& seen,

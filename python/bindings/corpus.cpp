@@ -76,6 +76,10 @@ nb::bytes fail(const nb::bytes& packed, const std::string& cause) {
   return bytes_of(task);
 }
 
+nb::bytes no_profile(const std::string& signer, const std::string& cause) {
+  return bytes_of(PooledProfile{.signer = signer, .fault = cause});
+}
+
 nb::tuple conclude(const nb::dict& keywords, const Packed& packed) {
   std::vector<InputSummary> summaries;
   for (Task& task : values_of<Task>(packed)) summaries.push_back(std::move(task.summary));
@@ -98,7 +102,7 @@ AnnotateOptions annotate_options(const nb::dict& keywords) {
 
 void bind_corpus(nb::module_& module) {
   module.def("plan", plan).def("track", track).def("pool", pool).def("write", write);
-  module.def("fail", fail).def("conclude", conclude);
+  module.def("fail", fail).def("no_profile", no_profile).def("conclude", conclude);
   module.attr("build") = text_of(plugin_version());
 }
 

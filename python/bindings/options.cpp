@@ -97,7 +97,7 @@ struct Setter {
     const bool mapping = nb::hasattr(given, "items");
     for (const nb::handle item : items_of(given)) {
       const auto key = nb::cast<std::string>(item);
-      if (mapping) take(key, nb::str(nb::object(given[item])).c_str());
+      if (mapping) take(key, given[item].is_none() ? "" : nb::str(nb::object(given[item])).c_str());
       else take_pair(take, key);
     }
   }

@@ -14,7 +14,6 @@ namespace facetier::python {
 namespace {
 
 namespace fs = std::filesystem;
-using Faces = Annotated::Faces;
 
 nb::tuple fields_of(const std::string& name, const std::string& participant,
                     std::span<const Event> events) {
@@ -29,13 +28,13 @@ nb::tuple fields_of(const std::string& name, const std::string& participant,
   return nb::make_tuple(text_of(name), rows, text_of(participant));
 }
 
-nb::object points_of(const Faces& faces) {
+nb::object points_of(const Track& track, const Person& person) {
   constexpr size_t kNumbers = Landmarks::SizeAtCompileTime;
-  const size_t frames = faces.track->info().times.size();
+  const size_t frames = track.info().times.size();
   std::vector<float> points(frames * kNumbers, kUnknown);
   {
     const nb::gil_scoped_release release;
-    for_each_face(*faces.track, faces.person, [&](const Face& face) {
+    for_each_face(track, person, [&](const Face& face) {
       std::copy_n(face.landmarks.data(), kNumbers, &points[face.frame * kNumbers]);
     });
   }
@@ -63,12 +62,15 @@ nb::dict regions() {
   return named;
 }
 
-nb::tuple read_landmarks(const fs::path& file, const std::string& name) {
-  const auto track = std::make_shared<const TrackFile>(file);
-  const std::vector<Signer> signers = signers_of(track->info(), true);
+nb::tuple read_landmarks(const fs::path& file, const std::string& name,
+                         const std::string& fingerprint) {
+  const TrackFile track(file);
+  if (!fingerprint.empty() && fingerprint != track.info().source_fingerprint)
+    throw FileError(file, "holds another video's tracks by now");
+  const std::vector<Signer> signers = signers_of(track.info(), true);
   const auto signer = std::ranges::find(signers, name, &Signer::name);
   if (signer == signers.end()) throw no_such_signer(file, name, signers.size());
-  return nb::make_tuple(array_of(track->info().times), points_of({track, signer->person}));
+  return nb::make_tuple(array_of(track.info().times), points_of(track, signer->person));
 }
 
 void add_signers(Annotated& annotated, nb::list& signers) {
@@ -80,8 +82,9 @@ void add_signers(Annotated& annotated, nb::list& signers) {
     nb::list tiers;
     for (const Tier& tier : signer.annotations.tiers)
       tiers.append(fields_of(tier.id, signer.name, tier.events));
+    const auto& [tracks, name, fingerprint] = annotated.faces[i];
     signers.append(nb::make_tuple(annotated.file, text_of(signer.name), times_of(signer.timeline),
-                                  signals, tiers, annotated.faces[i]));
+                                  signals, tiers, nb::make_tuple(tracks, name, fingerprint)));
   }
 }
 
@@ -156,7 +159,6 @@ Event event_from(nb::handle event) {
 }
 
 void bind_results(nb::module_& module) {
-  nb::class_<Faces>(module, "Faces").def("points", points_of);
   module.def("regions", regions).def("read_landmarks", read_landmarks);
   module.def("analyse", analyse, nb::arg("keywords"), nb::arg("progress").none());
   module.def("read_eaf", read_eaf).def("write_eaf", write_tiers);

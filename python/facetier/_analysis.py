@@ -30,11 +30,11 @@ class Signer:
     #: A value for each frame; NaN where it is unknown.
     signals: dict[str, NDArray[np.float32]] = field(repr=False)
     tiers: dict[str, Tier] = field(repr=False)
-    _faces: _core.Faces = field(repr=False)
+    _faces: tuple[Path, str, str] = field(repr=False)
 
     def landmarks(self) -> Landmarks:
         """Read from the saved tracks. An hour at 50 frames a second takes 310 MB."""
-        return Landmarks(self.time_ms, np.asarray(self._faces.points()))
+        return Landmarks(self.time_ms, _core.read_landmarks(*self._faces)[1])
 
     def signals_frame(self) -> "pd.DataFrame":
         """The signer's rows of NAME.signals.csv."""

@@ -97,6 +97,8 @@ def _numbered(
     output = output if isinstance(output, np.ndarray) else list(output)
     if all(isinstance(item, Event) for item in output):
         for number, event in enumerate(output):
+            if event.end_ms <= event.start_ms or event.value not in tier.labels:
+                raise ValueError(f"in {tier.name}, {event} is empty or has no declared value")
             frames = slice(*np.searchsorted(times, [event.start_ms, event.end_ms]))
             if (numbers[frames] >= 0).any():
                 raise ValueError(f"in {tier.name}, {event} overlaps another event")
@@ -105,7 +107,8 @@ def _numbered(
     labels = _each_frame(tier.name, output, times)
     if labels.dtype == bool and len(tier.labels) == 1:
         labels = np.where(labels, next(iter(tier.labels)), "")
-    values = [value for value in dict.fromkeys(labels.tolist()) if value not in ("", None)]
+    # A pandas column has NaN where it has no label, and NaN alone differs from itself.
+    values = [v for v in dict.fromkeys(labels.tolist()) if v not in ("", None) and v == v]
     for number, value in enumerate(values):
         numbers[labels == value] = number
     return numbers, [Event(0, 0, value) for value in values]

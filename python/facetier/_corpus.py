@@ -104,16 +104,22 @@ def _run_steps(
             start("track", number, task, priority=0)
         for done, step in enumerate(running, 1):
             name, subject = steps.pop(step)
+            try:
+                result = step.result()
+            except KilledWorker:
+                cause = "each worker that tried it died; it may need more memory"
+                pooling = name == "pool"
+                result = (
+                    _core.no_profile(subject, cause)
+                    if pooling
+                    else _core.fail(tasks[subject], cause)
+                )
             if name == "pool":
-                profiles[subject] = step.result()
+                profiles[subject] = result
                 for number in pools[subject]:
                     write_if_ready(number)
             else:
-                try:
-                    tasks[subject] = step.result()
-                except KilledWorker:
-                    cause = "each worker that tried it died; it may need more memory"
-                    tasks[subject] = _core.fail(tasks[subject], cause)
+                tasks[subject] = result
                 if name == "track":
                     after_tracking(subject)
             if progress is not None:

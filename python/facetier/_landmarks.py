@@ -50,4 +50,4 @@ class Landmarks:
 
 def read_landmarks(tracks: PathLike, signer: str = "S1") -> Landmarks:
     """One signer's landmarks from a NAME.tracks, in the video's own time."""
-    return Landmarks(*_core.read_landmarks(tracks, signer))
+    return Landmarks(*_core.read_landmarks(tracks, signer, ""))

@@ -48,11 +48,16 @@ class Tier:
         return events.join(pd.DataFrame([event.measures for event in self]))
 
 
+class _Tiers(dict[str, Tier]):
+    def __missing__(self, name: str) -> Tier:
+        raise KeyError(f"there is no tier {name!r}; there are {', '.join(self)}")
+
+
 def tiers_of(fields: Iterable[tuple[Any, ...]]) -> dict[str, Tier]:
-    return {
-        name: Tier(name, [Event(*event) for event in events], participant)
+    return _Tiers(
+        (name, Tier(name, [Event(*event) for event in events], participant))
         for name, events, participant in fields
-    }
+    )
 
 
 def read_eaf(file: PathLike) -> dict[str, Tier]:
@@ -64,8 +69,8 @@ def write_eaf(
     file: PathLike,
     tiers: Iterable[Tier] | Mapping[str, Tier],
     *,
-    base: PathLike = "",
-    video: PathLike = "",
+    base: PathLike | None = None,
+    video: PathLike | None = None,
 ) -> None:
     """Write tiers as an ELAN file. It replaces only an unedited file that this function wrote.
 
@@ -74,4 +79,4 @@ def write_eaf(
         video: A video to link.
     """
     listed = tiers.values() if isinstance(tiers, Mapping) else tiers
-    _core.write_eaf(file, listed, os.fspath(base), os.fspath(video))
+    _core.write_eaf(file, listed, os.fspath(base or ""), os.fspath(video or ""))
