@@ -6,6 +6,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "formats/eaf/eaf_editor.h"
+#include "formats/eaf/eaf_reader.h"
 #include "formats/openface/openface.h"
 #include "formats/tables/recording_table.h"
 
@@ -119,7 +120,7 @@ class Planner {
   Document of_eaf(const Listed& listed) {
     return attempt(listed, [&](Document& document) {
       document.has_eaf = true;
-      const xml::Document eaf = load_editable_eaf(listed.file);
+      const xml::Document eaf = load_editable_eaf(listed.file, kWithoutAnnotations);
       if (options_.into.empty()) {
         document.cameras = finder_.linked(eaf, listed.file, document.warnings);
       } else {

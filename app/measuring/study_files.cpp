@@ -43,7 +43,7 @@ class OutputIndex {
     if (by_source_.empty()) return {};
     if (const auto own = by_source_.find(source_name(eaf)); own != by_source_.end())
       return own->second;
-    const xml::Document document = load_eaf(eaf);
+    const xml::Document document = load_eaf(eaf, kWithoutAnnotations);
     const bool annotated = !EafHeader(document).property("facetier.version").empty();
     for (const MediaLink& media : read_media(document)) {
       const std::optional<fs::path> video = media.link.find(eaf);

@@ -41,8 +41,9 @@ xml::Document empty_eaf() {
   return eaf;
 }
 
-xml::Document load_editable_eaf(const std::filesystem::path& file) {
-  xml::Document eaf = load_eaf(file);
+xml::Document load_editable_eaf(const std::filesystem::path& file,
+                                const xml::Omissions& omissions) {
+  xml::Document eaf = load_eaf(file, omissions);
   if (const EafVersion version(eaf.root()); !version.is_supported()) {
     throw FileError(file,
                     "has format {}, and tiers can be added only to 2.2 to 3.0; "

@@ -11,8 +11,10 @@ namespace facetier {
 /// An EAF 3.0 with no tiers.
 xml::Document empty_eaf();
 
-/// Like `load_eaf`, and also refuses a format that could not be written back valid.
-xml::Document load_editable_eaf(const std::filesystem::path& file);
+/// Like `load_eaf`, but keeps the layout, and refuses a format that could not be written back
+/// valid.
+xml::Document load_editable_eaf(const std::filesystem::path& file,
+                                const xml::Omissions& omissions = {});
 
 /// What became of a tier that was put into a document.
 struct TierOutcome {

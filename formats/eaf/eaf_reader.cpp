@@ -41,6 +41,7 @@ SlotTimes read_slots(const xml::Element& root) {
   constexpr int kDeepestSubdivision = 8;
   SlotTimes times;
   const std::vector<xml::Element> slots = section_children(root, "TIME_ORDER", "TIME_SLOT");
+  times.reserve(slots.size());
   for (const xml::Element& slot : slots) {
     if (const auto time = slot_time(slot)) times[slot.attribute("TIME_SLOT_ID")] = *time;
   }
@@ -51,6 +52,7 @@ SlotTimes read_slots(const xml::Element& root) {
        ++pass) {
     for (const xml::Element& tier : root.children("TIER")) interpolate(tier, times);
   }
+  if (times.size() == slots.size()) return times;
   // What no chain reaches lies between its neighbours in the file.
   std::vector<std::string> unaligned;
   Milliseconds last = 0;
@@ -71,23 +73,29 @@ SlotTimes read_slots(const xml::Element& root) {
 /// The spans of all annotations, by id.
 class Spans {
  public:
-  explicit Spans(const xml::Element& root) : slots_(read_slots(root)) {}
+  explicit Spans(const xml::Element& root) : root_(root), slots_(read_slots(root)) {}
 
-  void add(const xml::Element& annotation) {
-    const std::string id = annotation.attribute("ANNOTATION_ID");
-    if (const auto span = aligned(annotation)) spans_[id] = *span;
-    else parents_[id] = annotation.attribute("ANNOTATION_REF");
-  }
-
-  [[nodiscard]] std::optional<TimeSpan> of(const xml::Element& annotation) const {
+  [[nodiscard]] std::optional<TimeSpan> of(const xml::Element& annotation) {
     constexpr int kLongestChain = 100;
     if (const auto span = aligned(annotation)) return span;
+    if (parents_.empty()) index();
     std::string id = annotation.attribute("ANNOTATION_REF");
     for (int step = 0; step < kLongestChain && parents_.contains(id); ++step) id = parents_.at(id);
     return spans_.contains(id) ? std::optional(spans_.at(id)) : std::nullopt;
   }
 
  private:
+  /// Only a document with annotations that refer to others needs this.
+  void index() {
+    for (const xml::Element& tier : root_.children("TIER")) {
+      for (const xml::Element& annotation : annotations_of(tier)) {
+        const std::string id = annotation.attribute("ANNOTATION_ID");
+        if (const auto span = aligned(annotation)) spans_[id] = *span;
+        else parents_[id] = annotation.attribute("ANNOTATION_REF");
+      }
+    }
+  }
+
   [[nodiscard]] std::optional<TimeSpan> aligned(const xml::Element& annotation) const {
     const auto start = slots_.find(annotation.attribute("TIME_SLOT_REF1"));
     const auto end = slots_.find(annotation.attribute("TIME_SLOT_REF2"));
@@ -95,6 +103,7 @@ class Spans {
     return TimeSpan{start->second, end->second};
   }
 
+  xml::Element root_;
   SlotTimes slots_;
   std::unordered_map<std::string, TimeSpan> spans_;
   std::unordered_map<std::string, std::string> parents_;
@@ -102,8 +111,8 @@ class Spans {
 
 }  // namespace
 
-xml::Document load_eaf(const std::filesystem::path& file) {
-  xml::Document eaf = xml::Document::load(file);
+xml::Document load_eaf(const std::filesystem::path& file, const xml::Omissions& omissions) {
+  xml::Document eaf = xml::Document::load(file, omissions);
   if (eaf.root().name() != "ANNOTATION_DOCUMENT")
     throw FileError(file, "is XML, but not an ELAN file");
   // Taking one of these for no time would shift or drop annotations without a word.
@@ -122,10 +131,6 @@ xml::Document load_eaf(const std::filesystem::path& file) {
 std::vector<Tier> read_tiers(const xml::Document& eaf) {
   const std::vector<xml::Element> elements = eaf.root().children("TIER");
   Spans spans(eaf.root());
-  for (const xml::Element& element : elements) {
-    for (const xml::Element& annotation : annotations_of(element)) spans.add(annotation);
-  }
-
   std::vector<Tier> tiers;
   for (const xml::Element& element : elements) {
     // ELAN merges two tiers of one name.

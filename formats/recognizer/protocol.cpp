@@ -59,7 +59,8 @@ std::string recognizer_tiers(std::span<const NamedTier> tiers) {
 
 bool is_recognizer_output(const std::filesystem::path& file) {
   try {
-    const std::string root = xml::Document::load(file).root().name();
+    const std::string root =
+        xml::Document::load(file, {.contents_of = {"TIERS", "TIMESERIES"}}).root().name();
     return root == "TIERS" || root == "TIMESERIES";
   } catch (const FileError&) {
     return false;

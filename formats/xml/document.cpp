@@ -1,10 +1,9 @@
 #include <xercesc/framework/MemBufFormatTarget.hpp>
 #include <xercesc/framework/MemBufInputSource.hpp>
-#include <xercesc/parsers/XercesDOMParser.hpp>
-#include <xercesc/sax/HandlerBase.hpp>
 
 #include "core/base/error.h"
 #include "core/base/files.h"
+#include "formats/xml/parser.h"
 #include "formats/xml/xerces.h"
 #include "formats/xml/xml.h"
 
@@ -12,8 +11,6 @@ namespace facetier::xml {
 namespace {
 
 using namespace xercesc;
-
-constexpr int kDeepest = 100;
 
 DOMImplementation& implementation() {
   static DOMImplementation* const instance = [] {
@@ -28,41 +25,6 @@ std::shared_ptr<Object> own(Object* object) {
   return {object, [](Object* owned) { owned->release(); }};
 }
 
-/// Stops at the first sign of a file that is built to exhaust memory or to read other files.
-class GuardedParser final : public XercesDOMParser {
- public:
-  explicit GuardedParser(const std::filesystem::path& file) : file_(file) {
-    setLoadExternalDTD(false);
-    setLoadSchema(false);
-    setDisableDefaultEntityResolution(true);
-    setErrorHandler(&throw_on_fatal_);
-  }
-
-  void startElement(const XMLElementDecl& declaration, const unsigned int uri,
-                    const XMLCh* const prefix, const RefVectorOf<XMLAttr>& attributes,
-                    const XMLSize_t count, const bool is_empty, const bool is_root) override {
-    if (++depth_ > kDeepest)
-      throw FileError(file_, "is nested deeper than the limit of {} levels", kDeepest);
-    XercesDOMParser::startElement(declaration, uri, prefix, attributes, count, is_empty, is_root);
-  }
-
-  void endElement(const XMLElementDecl& declaration, const unsigned int uri, const bool is_root,
-                  const XMLCh* const prefix) override {
-    --depth_;
-    XercesDOMParser::endElement(declaration, uri, is_root, prefix);
-  }
-
-  void entityDecl(const DTDEntityDecl& /*entity*/, const bool /*is_parameter*/,
-                  const bool /*is_ignored*/) override {
-    throw FileError(file_, "declares XML entities, which are not read");
-  }
-
- private:
-  const std::filesystem::path& file_;
-  HandlerBase throw_on_fatal_;
-  int depth_ = 0;
-};
-
 }  // namespace
 
 Document::Document(std::string_view root_name) {
@@ -71,11 +33,14 @@ Document::Document(std::string_view root_name) {
   document_ = document;
 }
 
-Document Document::load(const std::filesystem::path& file) { return parse(read_file(file), file); }
+Document Document::load(const std::filesystem::path& file, const Omissions& omissions) {
+  return parse(read_file(file), file, omissions);
+}
 
-Document Document::parse(std::string_view text, const std::filesystem::path& file) {
+Document Document::parse(std::string_view text, const std::filesystem::path& file,
+                         const Omissions& omissions) {
   implementation();
-  GuardedParser parser(file);
+  Parser parser(file, omissions);
   try {
     parser.parse(
         MemBufInputSource(reinterpret_cast<const XMLByte*>(text.data()), text.size(), "input"));

@@ -47,14 +47,23 @@ class Element {
   void* node_;
 };
 
+/// What to leave out of a document that is only read. Each node takes some 200 bytes.
+struct Omissions {
+  /// The white space between elements.
+  bool layout = false;
+  /// What lies within the elements of these names. It must still be well-formed.
+  std::vector<std::string_view> contents_of;
+};
+
 /// An XML document, held by Xerces-C.
 class Document {
  public:
   explicit Document(std::string_view root_name);
   /// Never opens a DTD, a schema or an entity. Refuses a file over 512 MB or 100 levels deep.
-  static Document load(const std::filesystem::path& file);
+  static Document load(const std::filesystem::path& file, const Omissions& omissions = {});
   /// The same, for text that errors will name as `file`.
-  static Document parse(std::string_view text, const std::filesystem::path& file);
+  static Document parse(std::string_view text, const std::filesystem::path& file,
+                        const Omissions& omissions = {});
 
   [[nodiscard]] Element root() const;
   [[nodiscard]] std::string text() const;
