@@ -14,6 +14,9 @@ namespace facetier {
 namespace {
 
 constexpr size_t kMostExamples = 2000;
+// A second of the examples takes 260 kB, and one of what lies around them 75 kB.
+constexpr Milliseconds kLongestExamples = 600'000;
+constexpr Milliseconds kLongestContext = 1'000'000;
 constexpr Milliseconds kLongestStretch = 4000;
 /// Even a small corpus is cut into about this many stretches, so that some can be left out.
 constexpr size_t kLeastStretches = 10;
@@ -49,11 +52,11 @@ Labels sort_labels(const CorpusEntry& entry, size_t& unreadable) {
 }
 
 /// The most examples of one word that keep the total within the limit.
-size_t most_of_a_word(const WordCounts& counts, std::span<const std::string> words) {
+size_t most_of_a_word(const WordCounts& counts, std::span<const std::string> words, size_t limit) {
   for (size_t most = kMostExamples;; --most) {
     size_t total = 0;
     for (const std::string& word : words) total += std::min(counts.at(word), most);
-    if (total <= kMostExamples) return most;
+    if (total <= limit || most == kLeastExamples) return most;
   }
 }
 
@@ -76,8 +79,23 @@ size_t pick_examples(std::span<Labels> all, const WordCounts& counts,
   return picked;
 }
 
+/// Of how many stretches one is kept with all that lies around its examples.
+size_t stretches_per_whole_one(std::span<const CorpusEntry> entries,
+                               std::span<const Labels> labels) {
+  Milliseconds total = 0;
+  for (size_t i = 0; i < entries.size(); ++i) {
+    Milliseconds around = 0;
+    for (const WordSpan& example : labels[i].examples)
+      around += with_context(example.span).duration();
+    total += std::min(around, entries[i].seen.timeline.duration());
+  }
+  return 1 + total / kLongestContext;
+}
+
 std::vector<WordStretch> read_stretches(const CorpusEntry& entry, const Labels& labels,
-                                        size_t most_together, Methods methods, const LipModel* lips,
+                                        size_t most_together,
+                                        const std::function<bool(size_t)>& is_whole,
+                                        Methods methods, const LipModel* lips,
                                         const Footage& footage) {
   std::vector<std::vector<WordSpan>> groups;
   std::vector<TimeSpan> hulls;
@@ -95,14 +113,25 @@ std::vector<WordStretch> read_stretches(const CorpusEntry& entry, const Labels& 
 
   const ClipReader clips{*entry.track, entry.person, entry.seen, footage, methods, lips};
   const ClearSpans clear(entry.seen);
-  std::vector<WordStretch> stretches;
+  std::vector<std::optional<WordStretch>> read(windows.size());
   clips.for_each(windows, [&](size_t i, MouthClip clip) {
+    if (!is_whole(i)) {
+      std::vector<TimeSpan> spans(groups[i].size());
+      std::ranges::transform(groups[i], spans.begin(), &WordSpan::span);
+      clip.keep_only(spans);
+      read[i].emplace(WordStretch{std::move(clip), entry.person_number, std::move(groups[i])});
+      return;
+    }
     TimeSpan own = windows[i];
     if (i > 0) own.start = std::max(own.start, (hulls[i - 1].end + hulls[i].start) / 2);
     if (i + 1 < hulls.size()) own.end = std::min(own.end, (hulls[i].end + hulls[i + 1].start) / 2);
-    stretches.push_back({std::move(clip), entry.person_number, std::move(groups[i]),
-                         without(clear.within(own), labels.passed_over)});
+    read[i].emplace(WordStretch{std::move(clip), entry.person_number, std::move(groups[i]),
+                                without(clear.within(own), labels.passed_over)});
   });
+  std::vector<WordStretch> stretches;
+  for (std::optional<WordStretch>& stretch : read) {
+    if (stretch) stretches.push_back(*std::move(stretch));
+  }
   return stretches;
 }
 
@@ -122,14 +151,19 @@ WordCorpus WordCorpus::gather(std::span<const CorpusEntry> entries, Methods meth
   std::vector<Labels> labels;
   WordCounts counts;
   size_t unreadable = 0;
+  Series durations;
   for (const CorpusEntry& entry : entries) {
-    for (const Event& event : labels.emplace_back(sort_labels(entry, unreadable)).readable)
+    for (const Event& event : labels.emplace_back(sort_labels(entry, unreadable)).readable) {
       ++counts[event.value];
+      durations.push_back(static_cast<float>(event.span.duration()));
+    }
   }
   const std::string readable =
       fmt::format("the mouth is seen and the span lasts at most {} ms", kLongestWord);
   WordCorpus corpus{vocabulary_of(counts, entries[0].clip.labels, " in which " + readable)};
-  const size_t most = most_of_a_word(counts, corpus.words);
+  const size_t most = most_of_a_word(
+      counts, corpus.words,
+      static_cast<size_t>(std::min<float>(kMostExamples, kLongestExamples / mean(durations))));
   const size_t picked = pick_examples(labels, counts, corpus.words, most);
 
   std::vector<std::string> rare;
@@ -147,11 +181,13 @@ WordCorpus WordCorpus::gather(std::span<const CorpusEntry> entries, Methods meth
     corpus.notes.push_back(fmt::format("at most {} examples of a word were used", most));
 
   if (methods[kAam]) corpus.lips = pooled_lips(entries);
+  const size_t sparseness = stretches_per_whole_one(entries, labels);
   std::vector<std::vector<WordStretch>> read(entries.size());
   run_jobs(std::vector(entries.size(), 1.0), progress, [&](const JobContext& job) {
     const CorpusEntry& entry = entries[job.index];
     read[job.index] = read_stretches(
-        entry, labels[job.index], std::max<size_t>(picked / kLeastStretches, 1), methods,
+        entry, labels[job.index], std::max<size_t>(picked / kLeastStretches, 1),
+        [&](size_t stretch) { return (job.index + stretch) % sparseness == 0; }, methods,
         corpus.lips.get(), VideoFootage(entry.clip.media, mirrored, job.threads, job.progress));
   });
   for (auto& stretches : read) std::ranges::move(stretches, back_inserter(corpus.stretches));

@@ -11,7 +11,8 @@ struct WordStretch {
   MouthClip clip;
   int person = 0;
   std::vector<WordSpan> examples;
-  /// Where the mouth is clear, and all that is not one of the examples is none of the words.
+  /// Where the mouth is clear, and all that is not one of the examples is none of the words. Empty
+  /// if the corpus is so large that only the examples themselves are kept.
   std::vector<TimeSpan> judged;
 };
 
@@ -25,7 +26,7 @@ struct WordCorpus {
   std::vector<std::string> notes;
 
   /// Every tier of the entries holds words. Each video is decoded once, and memory is bounded by
-  /// a limit on the examples.
+  /// limits on the examples and on what is kept around them.
   static WordCorpus gather(std::span<const CorpusEntry> entries, Methods methods, bool mirrored,
                            const Progress& progress);
 };

@@ -101,6 +101,7 @@ WordTrials::WordTrials(const WordCorpus& corpus, Methods methods, bool by_signer
 
   std::vector<Sample> examples;
   for (size_t i = 0; i < folds_.size(); ++i) {
+    if (!corpus.stretches[i].judged.empty()) searched_.push_back(i);
     for (const WordSpan& example : corpus.stretches[i].examples) {
       examples.push_back({&corpus.stretches[i], folds_[i], example});
       held_out_.classes.push_back(example.word);
@@ -127,12 +128,13 @@ std::vector<Event> WordTrials::events_of(std::span<const WordSpan> words) const 
 }
 
 float WordTrials::best_word_cost(const Eigen::VectorXf& searching, const Progress& progress) const {
-  const size_t stride = held_out_.classes.size() / kEnoughToTuneOn + 1;
+  const size_t stride =
+      held_out_.classes.size() * searched_.size() / folds_.size() / kEnoughToTuneOn + 1;
   std::vector<std::array<std::vector<WordSpan>, kWordCosts.size()>> found(
-      (folds_.size() - 1) / stride + 1);
+      (searched_.size() + stride - 1) / stride);
   run_jobs(std::vector(found.size(), 1.0), progress, [&](const JobContext& job) {
-    const MouthingModel& model = models_[folds_[stride * job.index]];
-    const WordStretch& stretch = corpus_.stretches[stride * job.index];
+    const MouthingModel& model = models_[folds_[searched_[stride * job.index]]];
+    const WordStretch& stretch = corpus_.stretches[searched_[stride * job.index]];
     for (const TimeSpan judged : stretch.judged) {
       const auto words = model.search(stretch.clip, judged, searching, kWordCosts);
       for (size_t cost = 0; cost < words.size(); ++cost)
@@ -142,7 +144,7 @@ float WordTrials::best_word_cost(const Eigen::VectorXf& searching, const Progres
   std::array<EventAgreement, kWordCosts.size()> agreements;
   for (size_t i = 0; i < found.size(); ++i) {
     for (size_t cost = 0; cost < kWordCosts.size(); ++cost)
-      agreements[cost].add(events_of(corpus_.stretches[stride * i].examples),
+      agreements[cost].add(events_of(corpus_.stretches[searched_[stride * i]].examples),
                            events_of(found[i][cost]));
   }
   return kWordCosts[std::ranges::max_element(agreements, {}, &EventAgreement::f1) -
@@ -164,7 +166,7 @@ std::vector<std::vector<Reading>> WordTrials::search(const Judging& judging,
 EventAgreement WordTrials::agreement(std::span<const std::vector<Reading>> found,
                                      float least_fit) const {
   EventAgreement agreement;
-  for (size_t i = 0; i < found.size(); ++i) {
+  for (const size_t i : searched_) {
     std::vector<WordSpan> kept;
     for (const Reading& reading : found[i]) {
       if (reading.fit >= least_fit) kept.push_back({reading.span, reading.word});

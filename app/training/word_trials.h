@@ -39,6 +39,8 @@ class WordTrials {
   const WordCorpus& corpus_;
   /// For each stretch.
   std::vector<int> folds_;
+  /// The stretches in which words can be searched for.
+  std::vector<size_t> searched_;
   /// One for each fold, then the whole corpus's.
   std::vector<MouthingModel> models_;
   HeldOutScores held_out_;

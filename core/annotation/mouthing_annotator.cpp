@@ -52,7 +52,9 @@ class WordReader {
       too_long_ += span.duration() > kLongestWord ? 1 : 0;
     }
     for_each_part(readable, [&](const MouthClip& clip, TimeSpan span, const Judging& judging) {
-      keep(model_.read(clip, span, judging), judging.least_given, judging);
+      std::vector<Event> words;
+      keep(model_.read(clip, span, judging), judging.least_given, judging, words);
+      return words;
     });
   }
 
@@ -68,13 +70,15 @@ class WordReader {
       // The context only steadies the search; a word belongs to the part that holds its middle.
       constexpr Milliseconds kSlack = 50;
       const TimeSpan own{part.start - kSlack, part.end + kSlack};
+      std::vector<Event> words;
       for (const TimeSpan clear : clear_.within(with_context(part))) {
         const auto found = model_.search(clip, clear, judging.searching, {&judging.word_cost, 1});
         for (const auto [span, word] : found[0]) {
           if (own.contains((span.start + span.end) / 2))
-            keep(model_.read(clip, span, judging), judging.least_found, judging);
+            keep(model_.read(clip, span, judging), judging.least_found, judging, words);
         }
       }
+      return words;
     });
   }
 
@@ -118,18 +122,26 @@ class WordReader {
   void for_each_part(std::span<const TimeSpan> parts, Read read) {
     std::vector<TimeSpan> windows(parts.size());
     std::ranges::transform(parts, windows.begin(), with_context);
-    std::vector<bool> done(parts.size());
+    struct Outcome {
+      std::optional<Judging> judging;
+      std::vector<Event> words;
+      bool seen = false;
+    };
+    std::vector<Outcome> outcomes(parts.size());
     const ClipReader clips{recording_.track,    recording_.person, recording_.seen,
                            *recording_.footage, methods_,          model_.lips.get()};
     clips.for_each(windows, [&](size_t i, const MouthClip& clip) {
-      const auto judging = model_.judging_for(clip, sound_weight_);
-      ++parts_;
-      unheard_ += judging && judging->sound_weight > 0 ? 0 : 1;
-      done[i] = judging.has_value();
-      if (done[i]) read(clip, parts[i], *judging);
+      auto& [judging, words, seen] = outcomes[i];
+      seen = true;
+      judging = model_.judging_for(clip, sound_weight_);
+      if (judging) words = read(clip, parts[i], *judging);
     });
     for (size_t i = 0; i < parts.size(); ++i) {
-      if (!done[i]) give_up(parts[i]);
+      auto& [judging, words, seen] = outcomes[i];
+      parts_ += seen ? 1 : 0;
+      unheard_ += seen && !(judging && judging->sound_weight > 0) ? 1 : 0;
+      std::ranges::move(words, std::back_inserter(events_));
+      if (!judging) give_up(parts[i]);
     }
   }
 
@@ -138,10 +150,11 @@ class WordReader {
       events_.push_back({part, std::string(kUnknownLabel)});
   }
 
-  void keep(const Reading& reading, float least_fit, const Judging& judging) {
+  void keep(const Reading& reading, float least_fit, const Judging& judging,
+            std::vector<Event>& words) const {
     const float margin = (reading.fit - least_fit) / judging.spread;
     if (!(margin >= strictness_)) return;
-    events_.push_back(
+    words.push_back(
         {reading.span, model_.words[reading.word], reading.probability * sigmoid(2 * margin)});
   }
 

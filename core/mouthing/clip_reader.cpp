@@ -3,6 +3,7 @@
 #include <deque>
 #include <opencv2/core.hpp>
 
+#include "core/base/parallel.h"
 #include "core/face/lip_mesh.h"
 #include "core/mouthing/activity.h"
 #include "core/mouthing/cepstra.h"
@@ -68,7 +69,14 @@ void ClipReader::for_each(std::span<const TimeSpan> windows,
 
   std::deque<std::shared_ptr<const MouthFrame>> held;
   size_t next = 0;
-  for (size_t i = 0; i < windows.size(); ++i) {
+  struct Window {
+    size_t number = 0;
+    std::vector<std::shared_ptr<const MouthFrame>> frames;
+  };
+  size_t taken = 0;
+  const auto read = [&](Window& window) {
+    if (taken == windows.size()) return false;
+    const size_t i = window.number = taken++;
     const FrameRange wanted = timeline.frames(windows[i]);
     while (!held.empty() && held.front()->time < windows[i].start) held.pop_front();
     for (next = std::max(next, wanted.begin); next < wanted.end; ++next) {
@@ -85,11 +93,18 @@ void ClipReader::for_each(std::span<const TimeSpan> windows,
       frame->time = time;
       held.push_back(std::make_shared<const MouthFrame>(*std::move(frame)));
     }
-    if (held.empty()) continue;
-    const Index first = std::clamp<Index>(windows[i].start / kStep, 0, cepstra.cols());
-    const Index end = std::clamp<Index>(windows[i].end / kStep, first, cepstra.cols());
-    visit(i, MouthClip({held.begin(), held.end()}, cepstra.middleCols(first, end - first), first));
-  }
+    window.frames.assign(held.begin(), held.end());
+    return true;
+  };
+  const auto give = [&](Window& window) {
+    if (window.frames.empty()) return;
+    const TimeSpan span = windows[window.number];
+    const Index first = std::clamp<Index>(span.start / kStep, 0, cepstra.cols());
+    const Index end = std::clamp<Index>(span.end / kStep, first, cepstra.cols());
+    visit(window.number,
+          MouthClip(std::move(window.frames), cepstra.middleCols(first, end - first), first));
+  };
+  run_pipeline<Window>(thread_count(), read, {{Flow::kSideBySide, give}});
 }
 
 }  // namespace facetier

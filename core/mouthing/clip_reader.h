@@ -19,7 +19,7 @@ struct ClipReader {
   const LipModel* lips = nullptr;
 
   /// Decodes the footage once, and gives the clip of each window in which the mouth is ever clear,
-  /// with that window's number. The windows' starts ascend.
+  /// with that window's number. The windows' starts ascend. Several are visited at once.
   void for_each(std::span<const TimeSpan> windows,
                 const std::function<void(size_t, MouthClip)>& visit) const;
 };

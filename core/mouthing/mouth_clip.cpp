@@ -89,4 +89,15 @@ Slices MouthClip::patterns(TimeSpan span) const {
   return lbp_top(picture_at, span.duration());
 }
 
+void MouthClip::keep_only(std::span<const TimeSpan> spans) {
+  const auto first = frames_.front();
+  std::erase_if(frames_, [&](const auto& frame) {
+    // The accelerations reach furthest, and are read between two frames.
+    constexpr Milliseconds kReach = (2 * reach_of(kDct) + 5) * kStep;
+    return frame != first && std::ranges::none_of(spans, [&](TimeSpan span) {
+             return span.overlap({frame->time - kReach, frame->time + kReach}) > 0;
+           });
+  });
+}
+
 }  // namespace facetier

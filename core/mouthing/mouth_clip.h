@@ -46,6 +46,8 @@ class MouthClip {
   [[nodiscard]] Observations observe(TimeSpan span, Methods methods) const;
   [[nodiscard]] Slices patterns(TimeSpan span) const;
 
+  /// Lets go of the frames that observing these spans does not need.
+  void keep_only(std::span<const TimeSpan> spans);
   /// Decibels between the quiet and the loud moments; 0 without sound.
   [[nodiscard]] float sound_range() const { return sound_range_; }
 

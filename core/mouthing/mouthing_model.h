@@ -4,8 +4,11 @@
 #include <optional>
 
 #include "core/mouthing/mouth_clip.h"
+#include "core/timeline/tier.h"
 
 namespace facetier {
+
+struct LipModel;
 
 inline constexpr std::string_view kMouthingTier = "mouthing";
 
