@@ -30,7 +30,7 @@ Confusion score_left_out(const std::vector<CorpusEntry>& taught,
     const TierLesson lesson(others, tier, tier.id, {});
     std::vector<std::string> signals = tier.features;
     std::erase_if(signals, [&](const std::string& id) { return !lesson.has_signal(id); });
-    const StateModels models{{lesson.learn(signals, false).value()}};
+    const StateModels models{{lesson.learn({signals}).value()}};
     const Confusion part = TierLesson(own, tier, tier.id, {}).score(annotator, models);
     for (const std::string& row : part.labels()) {
       for (const std::string& column : part.labels())

@@ -84,12 +84,12 @@ class StateTrainer {
   /// The model, and one without pixel signals for OpenFace's tables.
   bool add_models(const TierLesson& lesson, Signals signals, bool curved,
                   StateModels& models) const {
-    const std::optional<StateModel> full = lesson.learn(signals, curved);
+    const std::optional<StateModel> full = lesson.learn({signals, curved});
     if (!full) return false;
     models.models.push_back(*full);
     if (std::erase_if(signals, [&](const std::string& id) { return pixel_signals_.contains(id); }) >
         0) {
-      if (const auto plain = lesson.learn(signals, curved)) models.models.push_back(*plain);
+      if (const auto plain = lesson.learn({signals, curved})) models.models.push_back(*plain);
     }
     return true;
   }
@@ -102,7 +102,7 @@ class StateTrainer {
     if (!add_models(lesson, signals, false, models)) return std::nullopt;
     TierTraining training = report(lesson, signals);
     training.before = lesson.score(annotator, analyser_.state_models());
-    training.after = lesson.cross_validate(annotator, signals, false);
+    training.after = lesson.cross_validate(annotator, {signals});
     return training;
   }
 
@@ -118,25 +118,38 @@ class StateTrainer {
     return choices;
   }
 
+  /// The first of the recipes that do best on the frames left out, with its score.
+  static std::pair<StateRecipe, Confusion> best_of(const TierLesson& lesson,
+                                                   std::span<const StateRecipe> recipes) {
+    std::vector<Confusion> scores(recipes.size());
+    for_each_index(recipes.size(), [&](size_t i) {
+      const AnnotatorPtr annotator = make_learned_annotator(
+          {.tier = lesson.tier().id, .labels = lesson.labels(), .features = recipes[i].signals});
+      scores[i] = lesson.cross_validate({annotator, Parameters::defaults_of(annotator->info())},
+                                        recipes[i]);
+    });
+    const auto best = std::ranges::max_element(
+        scores, {}, [](const Confusion& score) { return std::fmax(score.mcc(), 0); });
+    return {recipes[best - scores.begin()], *best};
+  }
+
   std::optional<TierTraining> train_new(const TierLesson& lesson, StateModels& models) const {
-    std::optional<TierTraining> best;
-    bool best_is_curved = false;
+    // A few examples show which part of the face tells, in a thirtieth of the time.
+    constexpr size_t kEnoughToChoose = 500;
+    std::vector<StateRecipe> trials;
     for (const Signals& choice : signal_choices()) {
       const Signals signals = available(choice, lesson);
-      for (const bool curved : {false, true}) {
-        const std::optional<StateModel> model = lesson.learn(signals, curved);
-        if (!model) continue;
-        const AnnotatorPtr annotator = make_learned_annotator(*model);
-        TierTraining training = report(lesson, signals);
-        training.after = lesson.cross_validate(
-            {annotator, Parameters::defaults_of(annotator->info())}, signals, curved);
-        if (best && std::fmax(training.after.mcc(), 0) <= std::fmax(best->after.mcc(), 0)) continue;
-        best = std::move(training);
-        best_is_curved = curved;
-      }
+      if (signals.empty()) continue;
+      for (const bool curved : {false, true}) trials.push_back({signals, curved, kEnoughToChoose});
     }
-    if (best) add_models(lesson, best->signals, best_is_curved, models);
-    return best;
+    if (trials.empty()) return std::nullopt;
+    const Signals signals = best_of(lesson, trials).first.signals;
+    const auto [recipe, score] =
+        best_of(lesson, std::array{StateRecipe{signals, false}, StateRecipe{signals, true}});
+    if (!add_models(lesson, signals, recipe.curved, models)) return std::nullopt;
+    TierTraining training = report(lesson, signals);
+    training.after = score;
+    return training;
   }
 
   const TrainStatesOptions& options_;

@@ -120,19 +120,19 @@ bool TierLesson::has_signal(const std::string& id) const {
 }
 
 std::optional<StateModel> TierLesson::learn_from(std::span<const LabelledFrames* const> parts,
-                                                 const std::vector<std::string>& signals,
-                                                 bool curved) const {
-  if (parts.empty() || signals.empty()) return std::nullopt;
-  StateModel model{tier_.id, entries_[0]->seen.tracker, labels_, signals, {}};
-  return fit_state_model(model, parts, curved) ? std::optional(model) : std::nullopt;
+                                                 const StateRecipe& recipe) const {
+  if (parts.empty() || recipe.signals.empty()) return std::nullopt;
+  std::optional<Classifier> classifier = fit_states(parts, labels_, recipe);
+  if (!classifier) return std::nullopt;
+  return StateModel{tier_.id, entries_[0]->seen.tracker, labels_, recipe.signals,
+                    *std::move(classifier)};
 }
 
-std::optional<StateModel> TierLesson::learn(const std::vector<std::string>& signals,
-                                            bool curved) const {
+std::optional<StateModel> TierLesson::learn(const StateRecipe& recipe) const {
   std::vector<const LabelledFrames*> all;
   all.reserve(parts_.size());
   for (const LabelledFrames& part : parts_) all.push_back(&part);
-  return learn_from(all, signals, curved);
+  return learn_from(all, recipe);
 }
 
 void TierLesson::score_part(size_t part, const AnnotatorSet::Entry& annotator,
@@ -165,7 +165,7 @@ Confusion TierLesson::score(const AnnotatorSet::Entry& annotator, const StateMod
 }
 
 Confusion TierLesson::cross_validate(const AnnotatorSet::Entry& annotator,
-                                     const std::vector<std::string>& signals, bool curved) const {
+                                     const StateRecipe& recipe) const {
   std::vector<int> signers(parts_.size());
   std::ranges::transform(parts_, signers.begin(), &LabelledFrames::signer);
   const std::vector<int> folds = assign_folds(signers, kMostFolds);
@@ -175,8 +175,7 @@ Confusion TierLesson::cross_validate(const AnnotatorSet::Entry& annotator,
     std::vector<const LabelledFrames*> others;
     for (const int part : fold_members(folds, fold, false)) others.push_back(&parts_[part]);
     StateModels models;
-    if (auto model = learn_from(others, signals, curved))
-      models.models.push_back(*std::move(model));
+    if (auto model = learn_from(others, recipe)) models.models.push_back(*std::move(model));
     for (const int part : fold_members(folds, fold, true))
       score_part(part, annotator, models, scores[fold]);
   });

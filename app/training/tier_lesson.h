@@ -15,26 +15,24 @@ class TierLesson {
              const std::map<std::string, std::string>& label_names);
 
   [[nodiscard]] const TierInfo& tier() const { return tier_; }
+  [[nodiscard]] const std::vector<std::string>& labels() const { return labels_; }
   [[nodiscard]] bool has_several_signers() const { return several_signers_; }
   /// Whether any of its recordings gives this signal.
   [[nodiscard]] bool has_signal(const std::string& id) const;
 
   /// A model from all the frames; none if they hold fewer than two states.
-  [[nodiscard]] std::optional<StateModel> learn(const std::vector<std::string>& signals,
-                                                bool curved) const;
+  [[nodiscard]] std::optional<StateModel> learn(const StateRecipe& recipe) const;
 
   /// How the tier that `annotator` makes with these models agrees with the labels.
   [[nodiscard]] Confusion score(const AnnotatorSet::Entry& annotator,
                                 const StateModels& models) const;
   /// The same, with each part of the corpus scored by a model that was learnt from the others.
   [[nodiscard]] Confusion cross_validate(const AnnotatorSet::Entry& annotator,
-                                         const std::vector<std::string>& signals,
-                                         bool curved) const;
+                                         const StateRecipe& recipe) const;
 
  private:
   [[nodiscard]] std::optional<StateModel> learn_from(std::span<const LabelledFrames* const> parts,
-                                                     const std::vector<std::string>& signals,
-                                                     bool curved) const;
+                                                     const StateRecipe& recipe) const;
   void score_part(size_t part, const AnnotatorSet::Entry& annotator, const StateModels& models,
                   Confusion& confusion) const;
   [[nodiscard]] std::string state_of(const std::string& label) const;

@@ -7,15 +7,13 @@
 namespace facetier {
 namespace {
 
-/// Neighbouring frames are near copies, and libsvm's time grows with the square of their number.
-constexpr size_t kMostExamples = 3000;
 constexpr size_t kKeptOfRareState = 100;
 
-/// The frames with all of these features, thinned to a few thousand. State 1 is the first label.
+/// The frames with all of the signals, thinned.
 
 Examples gather_examples(std::span<const LabelledFrames* const> recordings,
-                         std::span<const std::string> labels,
-                         std::span<const std::string> features) {
+                         std::span<const std::string> labels, const StateRecipe& recipe) {
+  const std::vector<std::string>& features = recipe.signals;
   struct Sample {
     const LabelledFrames* recording;
     size_t frame;
@@ -42,7 +40,8 @@ Examples gather_examples(std::span<const LabelledFrames* const> recordings,
   std::vector<float> values;
   for (int state = 0; state < std::ssize(by_state); ++state) {
     const std::vector<Sample>& samples = by_state[state];
-    const size_t share = samples.size() * kMostExamples / std::max(total, kMostExamples);
+    const size_t share =
+        samples.size() * recipe.most_examples / std::max(total, recipe.most_examples);
     for (const auto [recording, frame] : even_picks(samples, std::max(share, kKeptOfRareState))) {
       for (const std::string& id : features)
         values.push_back(recording->signals->signal(id)[frame]);
@@ -57,15 +56,16 @@ Examples gather_examples(std::span<const LabelledFrames* const> recordings,
 
 }  // namespace
 
-bool fit_state_model(StateModel& model, std::span<const LabelledFrames* const> recordings,
-                     bool curved) {
-  const Examples examples = gather_examples(recordings, model.labels, model.features);
-  if (std::set(examples.classes.begin(), examples.classes.end()).size() < 2) return false;
+std::optional<Classifier> fit_states(std::span<const LabelledFrames* const> recordings,
+                                     std::span<const std::string> labels,
+                                     const StateRecipe& recipe) {
+  const Examples examples = gather_examples(recordings, labels, recipe);
+  if (std::set(examples.classes.begin(), examples.classes.end()).size() < 2) return std::nullopt;
   const SvmOptions options =
-      curved ? SvmOptions{.cost = 2, .gamma = 0.5F / static_cast<float>(model.features.size())}
-             : SvmOptions{.cost = 1};
-  model.classifier = Classifier::fit(examples, static_cast<int>(model.labels.size()) + 1, options);
-  return true;
+      recipe.curved
+          ? SvmOptions{.cost = 2, .gamma = 0.5F / static_cast<float>(recipe.signals.size())}
+          : SvmOptions{.cost = 1};
+  return Classifier::fit(examples, static_cast<int>(labels.size()) + 1, options);
 }
 
 }  // namespace facetier

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "core/annotation/state_model.h"
@@ -15,9 +16,18 @@ struct LabelledFrames {
   std::vector<std::pair<size_t, std::string>> frames;
 };
 
-/// Gives `model` its classifier, unless the frames hold fewer than two states. A linear one keeps
-/// its sense on faces more extreme than any it was shown; a curved one can learn more.
-bool fit_state_model(StateModel& model, std::span<const LabelledFrames* const> recordings,
-                     bool curved);
+struct StateRecipe {
+  std::vector<std::string> signals;
+  /// A linear classifier keeps its sense on faces more extreme than any it was shown; a curved one
+  /// can learn more.
+  bool curved = false;
+  /// Neighbouring frames are near copies, and libsvm's time grows with the square of their number.
+  size_t most_examples = 3000;
+};
+
+/// None unless the frames hold two states or more. State 1 is the first label.
+std::optional<Classifier> fit_states(std::span<const LabelledFrames* const> recordings,
+                                     std::span<const std::string> labels,
+                                     const StateRecipe& recipe);
 
 }  // namespace facetier
