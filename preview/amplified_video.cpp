@@ -113,6 +113,7 @@ void write_amplified_video(PendingFile& file, const std::filesystem::path& video
       {.sound_from = options.sound && options.slow == 1 ? video : "",
        .comment = comment_for(options.panels),
        .quality = options.quality,
+       .hurried = options.hurried,
        .threads = options.threads,
        .excerpt = options.excerpt,
        .slow = options.slow},

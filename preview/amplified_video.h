@@ -42,6 +42,7 @@ struct AmplifiedVideoOptions {
   int slow = 1;
   /// As in VideoWriterOptions.
   int quality = 18;
+  bool hurried = false;
   int threads = 1;
 };
 

@@ -2,6 +2,7 @@
 
 #include "app/annotating/elan_files.h"
 #include "app/annotating/in_place.h"
+#include "core/base/error.h"
 #include "core/base/parallel.h"
 #include "core/base/paths.h"
 #include "formats/exports/exports.h"

@@ -21,10 +21,10 @@ SignerSummary summarise(const SignerAnnotations& signer, const Person& person) {
       if (is_unseen(event.value)) unseen += event.span.duration();
       else ++count;
     }
-    const bool judged =
-        count > 0 ||
-        unseen < signer.timeline.duration() - std::max<Milliseconds>(signer.timeline.start(0), 0);
-    summary.events.emplace_back(tier.id, judged ? std::optional(count) : std::nullopt);
+    summary.events.emplace_back(tier.id, count);
+    if (count == 0 &&
+        unseen >= signer.timeline.duration() - std::max<Milliseconds>(signer.timeline.start(0), 0))
+      summary.unknown_tiers.insert(tier.id);
     summary.hidden = std::max(summary.hidden, hidden);
   }
   return summary;
@@ -77,7 +77,8 @@ std::string InputSummary::text() const {
     std::vector<std::string> counts;
     counts.reserve(signer.events.size());
     for (const auto& [tier, count] : signer.events)
-      counts.push_back(fmt::format("{} {}", tier, count ? std::to_string(*count) : "unknown"));
+      counts.push_back(fmt::format(
+          "{} {}", tier, signer.unknown_tiers.contains(tier) ? "unknown" : std::to_string(count)));
     text += fmt::format("\n    annotations: {}\n", fmt::join(counts, ", "));
   }
   for (const std::string& face : left_out) text += fmt::format("  left out: {}\n", face);

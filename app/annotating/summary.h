@@ -1,7 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,8 +18,10 @@ struct SignerSummary {
   float share_hidden = 0;
   /// In pixels; unknown if the faces do not come from a picture.
   float face_size = 0;
-  /// By tier, without `unknown` and `hidden`. None for a tier that is nothing else throughout.
-  std::vector<std::pair<std::string, std::optional<size_t>>> events;
+  /// By tier, without `unknown` and `hidden`.
+  std::vector<std::pair<std::string, size_t>> events;
+  /// The tiers that are nothing else throughout.
+  std::set<std::string> unknown_tiers;
   /// The time in which a hand covers the most covered part of the face.
   Milliseconds hidden = 0;
 };

@@ -8,7 +8,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Input, file, output_base)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Source, path, fingerprint)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SavedTrack, camera, file, source)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SignerSummary, name, share_tracked, share_hidden, face_size,
-                                   events, hidden)
+                                   events, unknown_tiers, hidden)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputSummary, input, output_base, error, frames, duration,
                                    reused_tracks, up_to_date, signers, left_out, warnings,
                                    kept_tiers, notes, files, tracks)

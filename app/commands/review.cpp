@@ -73,10 +73,13 @@ ReviewSummary write_review(const ReviewOptions& options, const JobContext& job) 
                     options.gains.empty() ? std::vector{kDefaultGain, 2.F, 3.F} : options.gains);
 
   claim_for(outputs, tracked.source);
-  write_amplified_video(
-      outputs.add(video_file), input.file, track, amplified,
-      {.panels = page.panels, .sound = false, .quality = kQuality, .threads = job.threads},
-      progress);
+  write_amplified_video(outputs.add(video_file), input.file, track, amplified,
+                        {.panels = page.panels,
+                         .sound = false,
+                         .quality = kQuality,
+                         .hurried = true,
+                         .threads = job.threads},
+                        progress);
   outputs.add(page_file).write(page.html());
   ReviewSummary summary{track.info().warnings, outputs.commit()};
   if (!tracked.reused) summary.files.insert(summary.files.begin(), tracked.file);

@@ -5,6 +5,7 @@
 #include "analysis/contours.h"
 #include "analysis/overlaps.h"
 #include "app/measuring/prominence_report.h"
+#include "app/run/output_set.h"
 #include "app/run/report_text.h"
 #include "core/base/error.h"
 #include "core/base/text.h"

@@ -18,7 +18,8 @@ Json details_of(const InputSummary& summary) {
                        {"share_tracked", signer.share_tracked},
                        {"share_hidden", signer.share_hidden},
                        {"face_size", signer.face_size},
-                       {"events", std::map(signer.events.begin(), signer.events.end())}});
+                       {"events", std::map(signer.events.begin(), signer.events.end())},
+                       {"unknown_tiers", signer.unknown_tiers}});
   }
   return {{"input", utf8(summary.input)}, {"output", utf8(summary.output_base)},
           {"error", summary.error},       {"up_to_date", summary.up_to_date},

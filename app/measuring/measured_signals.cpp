@@ -1,6 +1,7 @@
 #include "app/measuring/measured_signals.h"
 
 #include "annotators/built_in.h"
+#include "core/annotation/annotator_set.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 

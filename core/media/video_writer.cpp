@@ -67,6 +67,8 @@ class VideoWriter::Encoding {
     encoder_->max_b_frames = 0;
     encoder_->flags |= AV_CODEC_FLAG_FRAME_DURATION;
     av_opt_set(encoder_->priv_data, "preset", "veryfast", 0);
+    if (options_.hurried)
+      av_opt_set(encoder_->priv_data, "x264-params", "subme=1:me=dia:partitions=i8x8,i4x4", 0);
     av_opt_set_double(encoder_->priv_data, "crf", options_.quality, 0);
     stream_ = &output_.add_stream(*encoder_);
     if (!options_.sound_from.empty())
@@ -96,7 +98,9 @@ class VideoWriter::Encoding {
   const AVStream* stream_ = nullptr;
   std::optional<SoundCopier> sound_;
   std::optional<Frame> held_;
-  int64_t duration_ = 1;
+  /// That of the frame before stands for the last frame's. A player would drop an only frame of
+  /// none.
+  int64_t duration_ = std::max<int64_t>(av_rescale_q(1, {1, 25}, time_base()), 1);
 };
 
 VideoWriter::VideoWriter(PendingFile& file, VideoWriterOptions options)

@@ -19,6 +19,8 @@ struct VideoWriterOptions {
   std::string comment;
   /// x264's constant rate factor: 18 is near the source to the eye, 0 is lossless.
   int quality = 18;
+  /// Searches less for motion, which saves a third of the time for a slightly larger file.
+  bool hurried = false;
   int threads = 1;
   /// Moves the frames up to close the gaps between these stretches, and cuts the sound to match.
   /// Only frames within them may be written.

@@ -14,7 +14,7 @@ constexpr size_t kChunkFrames = 96;
 constexpr size_t kChunkBytes = size_t{76} << 20;
 constexpr size_t kMostChunksInWork = 16;
 /// Until this frame, chunks are half as long, so that a short clip has work for several threads.
-constexpr size_t kShortClip = 4 * kChunkFrames;
+constexpr size_t kShortClip = 5 * kChunkFrames;
 /// While all known faces are present, small new ones are looked for this many frames apart.
 constexpr size_t kTileSearchInterval = 192;
 /// A lost face is looked for in its last place for this many frames.
