@@ -18,7 +18,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX synthetic_signer.cpp)
 add_executable(facetier_tests ${sources})
 facetier_configure(facetier_tests)
-target_link_libraries(facetier_tests PRIVATE facetier_synthetic GTest::gmock XercesC::XercesC)
+target_link_libraries(facetier_tests PRIVATE facetier_synthetic GTest::gmock PkgConfig::FFmpeg XercesC::XercesC)
 add_dependencies(facetier_tests facetier facetier_sample)
 set_source_files_properties(
   support/fixture.cpp PROPERTIES COMPILE_DEFINITIONS

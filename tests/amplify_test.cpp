@@ -18,12 +18,6 @@ std::vector<Frame> frames_of(const fs::path& video) {
   return frames;
 }
 
-std::vector<Milliseconds> times_of(const fs::path& video) {
-  std::vector<Milliseconds> times;
-  for (const Frame& frame : frames_of(video)) times.push_back(frame.time);
-  return times;
-}
-
 /// The bounds of the pixels that differ in any plane, below the mark.
 cv::Rect changed_area(const Frame& before, const Frame& after) {
   constexpr int kMarkHeight = 16;
@@ -53,11 +47,6 @@ std::pair<float, float> compare(Series before, Series after) {
 
 class Amplify : public InFolder {
  protected:
-  static void run(const std::string& arguments) {
-    const Outcome outcome = facetier(arguments);
-    ASSERT_EQ(outcome.status, 0) << outcome.text;
-  }
-
   /// Two seconds of talking, with a hand on the mouth from 1.2 to 1.6 s.
   static void film_signer(const fs::path& file) {
     SyntheticSigner(sample_clip())
@@ -90,9 +79,9 @@ class Amplify : public InFolder {
 
 TEST_F(Amplify, ChangesOnlyAnUncoveredLowerFaceAndNothingAtGainOne) {
   film_signer("in.mp4");
-  run("amplify in.mp4 -o one.mp4 --gain 1 --crf 0");
-  run("amplify in.mp4 -o two.mp4 --gain 2 --crf 0");
-  run("amplify in.mp4 -o colour.mp4 --gain 1 --appearance-gain 2 --crf 0");
+  succeed("amplify in.mp4 -o one.mp4 --gain 1 --crf 0");
+  succeed("amplify in.mp4 -o two.mp4 --gain 2 --crf 0");
+  succeed("amplify in.mp4 -o colour.mp4 --gain 1 --appearance-gain 2 --crf 0");
   const auto source = frames_of("in.mp4");
   const auto one = frames_of("one.mp4");
   const auto two = frames_of("two.mp4");
@@ -117,12 +106,12 @@ TEST_F(Amplify, ChangesOnlyAnUncoveredLowerFaceAndNothingAtGainOne) {
 }
 
 TEST_F(Amplify, RealLipsSwingFurtherAndTheResultIsNeverAnalysed) {
-  run("annotate " + sample() + " --amplify -o . --save-profile signer.json");
+  succeed("annotate " + sample() + " --amplify -o . --save-profile signer.json");
   EXPECT_THAT(elan_faults("carphone.eaf"), testing::IsEmpty());
   const std::vector<MediaLink> media = read_media(load_eaf("carphone.eaf"));
   ASSERT_EQ(media.size(), 2);
   EXPECT_EQ(media[1].link.relative_url, "./carphone.amplified.mp4");
-  EXPECT_EQ(times_of("carphone.amplified.mp4"), times_of(sample_clip()));
+  EXPECT_EQ(frame_times("carphone.amplified.mp4"), frame_times(sample_clip()));
 
   fs::copy_file("carphone.amplified.mp4", "renamed.mp4");
   EXPECT_THAT(facetier("annotate .").text, HasSubstr("carphone.eaf: 120 frames"));
@@ -134,10 +123,10 @@ TEST_F(Amplify, RealLipsSwingFurtherAndTheResultIsNeverAnalysed) {
     EXPECT_THAT(refused.text, HasSubstr("renamed.mp4: was amplified"));
   }
 
-  run("amplify " + sample() + " --tracks . --gain 2 --profile signer.json --modes modes.png");
+  succeed("amplify " + sample() + " --tracks . --gain 2 --profile signer.json --modes modes.png");
   EXPECT_GT(cv::mean(to_rgb(read_picture("modes.png")).colRange(600, 1200))[0], 10);
   ffmpeg("-i carphone.amplified.mp4 -c copy -map_metadata -1 unmarked.mp4");
-  run("annotate unmarked.mp4 -o . --profile signer.json");
+  succeed("annotate unmarked.mp4 -o . --profile signer.json");
   const Results before("carphone");
   const Results after("unmarked");
   const Series& opening = before.signals.at("mouth_opening");
@@ -154,35 +143,36 @@ TEST_F(Amplify, KeepsOrCutsTimesAndSoundTogether) {
     SCOPED_TRACE(clip);
     make_clip(clip, codec);
     const std::string command = std::string("amplify ") + clip + " -o out.mp4 ";
-    run(command);
-    EXPECT_EQ(times_of("out.mp4"), times_of(clip));
+    succeed(command);
+    EXPECT_EQ(frame_times("out.mp4"), frame_times(clip));
     EXPECT_NEAR(tone_in("out.mp4").first, 0.6, 0.01);
 
-    run(command + "--range 400-900");
-    EXPECT_EQ(times_of("out.mp4").size(), 13);
-    EXPECT_EQ(times_of("out.mp4")[0], 0);
+    succeed(command + "--range 400-900");
+    EXPECT_EQ(frame_times("out.mp4").size(), 13);
+    EXPECT_EQ(frame_times("out.mp4")[0], 0);
     EXPECT_NEAR(tone_in("out.mp4").first, 0.2, 0.03);
     EXPECT_NEAR(tone_in("out.mp4").second, 0.53, 0.06);
   }
-  run("amplify a.mp4 -o out.mp4 --slow 3 --close-up --side-by-side");
-  EXPECT_NEAR(times_of("out.mp4").back(), 3 * times_of("a.mp4").back(), 2);
+  succeed("amplify a.mp4 -o out.mp4 --slow 3 --close-up --side-by-side");
+  EXPECT_NEAR(frame_times("out.mp4").back(), 3 * frame_times("a.mp4").back(), 2);
   EXPECT_EQ(read_picture("out.mp4").image_size, cv::Size(960, 480));
 }
 
 TEST_F(Amplify, KeepsATiersSpansAndOneSignerOfTwo) {
   film_signer("one.mp4");
   ffmpeg("-i one.mp4 -filter_complex \"split[a][b];[b]hflip[c];[a][c]hstack\" -crf 12 two.mp4");
-  run("annotate two.mp4");
+  succeed("annotate two.mp4");
   const std::vector<Event> hidden = Results("facetier-out/two").events("mouth_open", "hidden");
   ASSERT_EQ(hidden.size(), 1);
-  run("amplify two.mp4 --eaf facetier-out/two.eaf --tier mouth_open@S1 --value hidden --close-up");
+  succeed(
+      "amplify two.mp4 --eaf facetier-out/two.eaf --tier mouth_open@S1 --value hidden --close-up");
   const auto excerpt = frames_of("facetier-out/two.excerpt.amplified.mp4");
   EXPECT_EQ(excerpt.size(), hidden[0].span.duration() / 40);
   EXPECT_EQ(excerpt.at(0).image_size, cv::Size(480, 960));
   EXPECT_THAT(facetier("amplify two.mp4 --eaf facetier-out/two.eaf --tier mouth_opn@S1").text,
               HasSubstr("did you mean 'mouth_open@S1'"));
 
-  run("amplify two.mp4 --signer S2 --crf 0");
+  succeed("amplify two.mp4 --signer S2 --crf 0");
   const cv::Rect area =
       changed_area(frames_of("two.mp4")[5], frames_of("facetier-out/two.amplified.mp4").at(5));
   EXPECT_GT(area.x, SyntheticSigner::kSide);

@@ -19,34 +19,6 @@ using testing::IsEmpty;
 using testing::Not;
 using Commands = InFolder;
 
-std::vector<Milliseconds> frame_times(const fs::path& video) {
-  std::vector<Milliseconds> times;
-  for (VideoReader reader(video); const auto frame = reader.next();) times.push_back(frame->time);
-  return times;
-}
-
-/// An EAF with one tier of someone's own.
-void write_labels(const fs::path& file, const fs::path& video, const std::string& tier,
-                  const std::vector<Event>& events) {
-  std::string slots;
-  std::string annotations;
-  for (size_t i = 0; i < events.size(); ++i) {
-    slots += fmt::format(
-        R"(<TIME_SLOT TIME_SLOT_ID="s{0}" TIME_VALUE="{1}"/><TIME_SLOT TIME_SLOT_ID="e{0}" TIME_VALUE="{2}"/>)",
-        i, events[i].span.start, events[i].span.end);
-    annotations += fmt::format(
-        R"(<ANNOTATION><ALIGNABLE_ANNOTATION ANNOTATION_ID="a{0}" TIME_SLOT_REF1="s{0}" TIME_SLOT_REF2="e{0}">)"
-        "<ANNOTATION_VALUE>{1}</ANNOTATION_VALUE></ALIGNABLE_ANNOTATION></ANNOTATION>",
-        i, events[i].value);
-  }
-  write_file(
-      file,
-      fmt::format(
-          R"(<ANNOTATION_DOCUMENT><HEADER><MEDIA_DESCRIPTOR MEDIA_URL="file:///C:/gone/{}"/></HEADER>)"
-          R"(<TIME_ORDER>{}</TIME_ORDER><TIER TIER_ID="{}">{}</TIER></ANNOTATION_DOCUMENT>)",
-          utf8(video), slots, tier, annotations));
-}
-
 TEST_F(Commands, TheSampleGivesFilesThatElanOpens) {
   const fs::path base = utf8_path("out/Q&A #é 5%");
   fs::copy_file(sample_clip(), utf8_path("Q&A #é 5%.mp4"));
@@ -128,6 +100,45 @@ TEST_F(Commands, BadInputsAreNamedAndTheOthersStillRun) {
   EXPECT_EQ(Results("out/deep/good").times.size(), 5U);
   EXPECT_EQ(Results("out/deep/good-2").times.size(), 10U);
   EXPECT_FALSE(fs::exists("out/faceless.eaf"));
+
+  const auto searched = fs::last_write_time("out/faceless.tracks");
+  const std::string quality = read_file("out/quality.csv");
+  EXPECT_THAT(facetier("annotate in/faceless.mp4 -o out").text, HasSubstr("no face was found"));
+  EXPECT_TRUE(fs::last_write_time("out/faceless.tracks") == searched);
+  EXPECT_EQ(facetier("annotate my corpus -o out").status, 1);
+  EXPECT_EQ(read_file("out/quality.csv"), quality);
+}
+
+TEST_F(Commands, ATierThatCannotBeJudgedIsNotCountedAsEmpty) {
+  ffmpeg("-i " + sample() + " -frames:v 20 -vf scale=88:72 small.mp4");
+  EXPECT_THAT(succeed("annotate small.mp4"),
+              testing::AllOf(HasSubstr("gaze unknown"), HasSubstr("head_pitch 0")));
+}
+
+TEST_F(Commands, AnEafsVideoIsAmplifiedAndReviewedFromItsTracks) {
+  ffmpeg("-i " + sample() + " -frames:v 20 story.mp4");
+  write_labels("story.eaf", "story.mp4", "sign", {{{100, 400}, "x"}});
+  succeed("annotate story.eaf -o out");
+  EXPECT_THAT(succeed("amplify story.eaf -o out --tier sign") + succeed("review story.eaf -o out"),
+              testing::Not(HasSubstr(".tracks")));
+  EXPECT_EQ(frame_times("out/story.excerpt.amplified.mp4").size(), 9U);
+  EXPECT_TRUE(fs::exists("out/story.review.html"));
+  EXPECT_THAT(succeed("annotate story.eaf -o out"), HasSubstr("up to date"));
+}
+
+TEST_F(Commands, AModelOfOtherSignalsLabelsNothingUnderAHand) {
+  SyntheticSigner(sample_clip()).film("a.mp4", 4, [](float t) {
+    return Act{.brow_raise = 0.09F * (during(t, 0.5F, 1.2F) + during(t, 2, 3.5F)),
+               .hand_on = t >= 2.5F && t < 3 ? region::kInnerLips[15] : -1};
+  });
+  write_file("labels.csv",
+             "clip;tier;start_s;end_s;label\na.mp4;mouth_open;0,5;1,2;open\na.mp4;mouth_open;2;3,5;"
+             "open\na.mp4;mouth_open;2,1;2,2;open\n");
+  succeed("train states labels.csv --signal brow_height -o model.json");
+  succeed("annotate a.mp4 --model model.json");
+  const Results results("facetier-out/a");
+  EXPECT_EQ(results.value("mouth_open", 2750), "hidden");
+  EXPECT_EQ(results.value("mouth_open", 3250), "open");
 }
 
 TEST_F(Commands, WrongUsageIsExplained) {
@@ -136,11 +147,20 @@ TEST_F(Commands, WrongUsageIsExplained) {
         {"annotate a.mp4 --set gaze.sideways=0", "must lie between"},
         {"annotate a.mp4 --neutral 1.5-2", "START-END"},
         {"annotate --frobnicate a.mp4", "--frobnicate"},
+        {"annotate a.mp4 --range 1-3", "for seconds, write 0:01-0:03"},
+        {"annotate a.mp4 -output out", "write --output, with two hyphens"},
+        {"annotate a.eaf --inplace", "did you mean '--in-place'"},
+        {"annotate a.mp4 -o result.eaf", "use --into"},
+        {"amplify a.mp4 --gain 0,2", "decimal point"},
+        {"anotate a.mp4", "did you mean 'annotate'"},
+        {". a.mp4", "name a command first"},
+        {"train", "mouthing"},
         {"", "annotate"}}) {
     const Outcome outcome = facetier(arguments);
     EXPECT_EQ(outcome.status, 2) << arguments;
     EXPECT_THAT(outcome.text, HasSubstr(message));
   }
+  EXPECT_THAT(succeed("help train states"), HasSubstr("--label"));
   EXPECT_THAT(facetier("annotators").text, HasSubstr("tier head_move"));
 }
 

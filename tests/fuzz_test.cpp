@@ -1,8 +1,7 @@
 // Feeds each reader seeded mutations of a good input. A reader may take one or refuse it, but it
 // must not crash, and what it takes must be usable. For a long run under the sanitizers:
 //
-//   cmake --preset sanitize && cmake --build --preset sanitize
-//   FACETIER_FUZZ_CASES=20000 build/sanitize/bin/facetier_tests --gtest_filter='Fuzz.*'
+//   FACETIER_FUZZ_CASES=20000 ./dev sanitize address -R Fuzz
 
 #include "annotators/built_in.h"
 #include "core/annotation/state_model.h"

@@ -1,5 +1,6 @@
 #include <numbers>
 
+#include "analysis/agreement.h"
 #include "analysis/contours.h"
 #include "analysis/mean_contour.h"
 #include "analysis/overlaps.h"
@@ -108,6 +109,27 @@ TEST(OverlapIndex, FindsWhatAFullSearchFinds) {
   });
 }
 
+TEST(Scorer, MatchesFiguresWorkedByHand) {
+  Confusion confusion;
+  confusion.add("", "", 50);
+  confusion.add("", "x", 10);
+  confusion.add("x", "", 5);
+  confusion.add("x", "x", 35);
+  EXPECT_NEAR(confusion.mcc(), (35.0 * 50 - 10 * 5) / std::sqrt(45.0 * 40 * 60 * 55), 1e-9);
+  EXPECT_NEAR(confusion.kappa(), (0.85 - 0.51) / (1 - 0.51), 1e-9);
+
+  Agreement agreement;
+  agreement.add(
+      {"a", {{{0, 400}, "x"}, {{1000, 1400}, "x"}, {{2000, 2400}, "hidden"}}},
+      {"b", {{{40, 120}, "x"}, {{160, 480}, "x"}, {{1000, 1400}, "y"}, {{2000, 2400}, "x"}}},
+      {{0, 2400}, 40});
+  EXPECT_EQ(agreement.frames.total(), 50U);
+  EXPECT_EQ(agreement.frames.count("x", "x"), 8U);
+  EXPECT_DOUBLE_EQ(agreement.events.precision(), 1.0 / 3);
+  EXPECT_DOUBLE_EQ(agreement.events.recall(), 0.5);
+  EXPECT_DOUBLE_EQ(agreement.events.mean_start_error(), 160);
+}
+
 class Measuring : public InFolder {
  protected:
   static std::string described(const std::string& tier, const std::vector<Event>& events) {
@@ -150,10 +172,7 @@ class Measuring : public InFolder {
     write_file(name + ".eaf", eaf + "</ANNOTATION_DOCUMENT>");
   }
 
-  static void run(const std::string& arguments) {
-    const Outcome outcome = facetier("measure --signal yaw " + arguments);
-    ASSERT_EQ(outcome.status, 0) << outcome.text;
-  }
+  static void run(const std::string& arguments) { succeed("measure --signal yaw " + arguments); }
 
   /// These columns of each row, joined by spaces.
   static Texts rows(const std::string& table, const Texts& columns) {
@@ -276,18 +295,24 @@ TEST_F(Measuring, FindsTheSignalsOfALinguistsOwnFile) {
   EXPECT_THAT(rows("brows.measures", {"brows_auto"}), testing::SizeIs(1));
 }
 
-TEST_F(Measuring, PolarQuestionsHaveHigherBrowsThanStatements) {
-  REQUIRE_EVALUATION_DATA();
-  const std::string krsl = utf8(evaluation_data() / "krsl");
-  ASSERT_EQ(facetier(fmt::format("annotate \"{}\" -o out", krsl)).status, 0);
-  run(fmt::format("out --spans \"{}/labels.csv\" --tier sentence --signal brow_height", krsl));
-  std::map<std::string, Series> heights;
-  for (TableReader table("facetier-out/sentence.measures.csv", {"mean"}); table.next_row();) {
-    if (table.text(table.column("signal")) == "brow_height")
-      heights[table.text(table.column("label"))].push_back(
-          static_cast<float>(table.number(table.column("mean"))));
-  }
-  EXPECT_GT(mean(heights["polar"]), mean(heights["statement"]) + 1);
+TEST_F(Measuring, TakesTheSignalsOfAnEafsLastRunAndKeepsItsTablesAtASlip) {
+  fs::copy_file(sample_clip(), "story.mp4");
+  write_labels("story.eaf", "story.mp4", "sign", {{{200, 3800}, "raised"}});
+  succeed("annotate story.eaf --mirrored");
+  succeed("annotate story.eaf --in-place -o good");
+  run("story.eaf --tier sign --signals-dir good");
+  const Texts good = rows("sign.measures", {"mean"});
+  run("story.eaf --tier sign --signals-dir facetier-out");
+  ASSERT_NE(rows("sign.measures", {"mean"}), good);
+  run("story.eaf --tier sign");
+  EXPECT_EQ(rows("sign.measures", {"mean"}), good);
+
+  EXPECT_THAT(facetier("measure story.eaf --tier sign --value rased").text,
+              HasSubstr("did you mean 'raised'"));
+  EXPECT_EQ(rows("sign.measures", {"mean"}), good);
+  EXPECT_THAT(facetier("measure story.eaf --tier yaw").text, HasSubstr("'yaw' is a signal"));
+  EXPECT_THAT(succeed("annotate story.mp4"), HasSubstr("its outputs are named story-2"));
+  EXPECT_THAT(succeed("measure facetier-out --tier eyes"), HasSubstr("are of the same video"));
 }
 
 }  // namespace

@@ -158,6 +158,11 @@ TEST_F(Mouthing, FindsAndLabelsLearntWordsButNoOthers) {
   EXPECT_THAT(facetier("annotate mine.eaf -o out --model model.json --mouthing-spans Span").text,
               HasSubstr("did you mean 'Spans'"));
   EXPECT_EQ(facetier("annotate mine.eaf -o out --mouthing-spans Spans").status, 2);
+  std::string named = read_file("mine.eaf");
+  write_file("mine.eaf", named.replace(named.find("Spans"), 5, "Spans@anna"));
+  write_file("who.csv", "file,signer\nmine.eaf,anna\n");
+  succeed("annotate who.csv -o out --model model.json --mouthing-spans Spans");
+  EXPECT_EQ(Results("out/mine", "anna").events("mouthing", kOpen).size(), 2U);
 
   ASSERT_EQ(facetier("annotate story.mp4 -o out").status, 0);
   EXPECT_THAT(read_file("out/story.eaf"), Not(HasSubstr("mouthing@")));

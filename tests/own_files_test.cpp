@@ -161,6 +161,20 @@ TEST(EafEditor, TakesAHundredThousandAnnotations) {
   events.pop_back();
   EXPECT_FALSE(EafEditor(eaf).put_tier(brows(events)).kept);
   EXPECT_EQ(eaf.root().child("TIME_ORDER")->children().size(), 2 * (kCount - 1));
+  EXPECT_EQ(read_tiers(eaf).at(0).events.back().span, events.back().span);
+}
+
+TEST(Xml, OmitsLayoutAndContentsButNoText) {
+  const std::string text = "<r>\n <a> <b/> <b><b>x</b></b></a>\n <a/> <c> &amp; &lt; </c>\n</r>";
+  const auto read = [&](const xml::Omissions& omissions) {
+    return xml::Document::parse(text, "", omissions).text();
+  };
+  EXPECT_THAT(read({}), HasSubstr(text));
+  EXPECT_THAT(read({.layout = true}),
+              HasSubstr("<r><a><b/><b><b>x</b></b></a><a/><c> &amp; &lt; </c></r>"));
+  EXPECT_THAT(read({true, {"a"}}), HasSubstr("<r><a/><a/><c> &amp; &lt; </c></r>"));
+  EXPECT_THAT(error_of([] { xml::Document::parse("<r><a><b></a></r>", "", {true, {"a"}}); }),
+              HasSubstr("not well-formed"));
 }
 
 TEST(Exports, KeepTextAsText) {
@@ -188,9 +202,7 @@ class OwnFiles : public InFolder {
   }
 
   static std::string succeeds(const std::string& arguments) {
-    const Outcome outcome = facetier("annotate " + arguments);
-    EXPECT_EQ(outcome.status, 0) << outcome.text;
-    return outcome.text;
+    return succeed("annotate " + arguments);
   }
 
   static void fails(const std::string& arguments, int status, const std::string& cause) {
@@ -421,13 +433,16 @@ TEST_F(OwnFiles, ABadEafIsRefusedWithItsCause) {
            {with(good, "<!--", R"(<!DOCTYPE a [<!ENTITY x SYSTEM "bad.eaf">]><!--)"), "entities"},
            {deep, "100 levels"},
            {with(good, "\"5\"", "\"1,5\""), "TIME_ORIGIN '1,5'"},
-           {with(good, "\"2000\"", "\"2 s\""), "TIME_VALUE '2 s'"},
+
            {linguists_eaf("", "4.0"), "has format 4.0"},
            {linguists_eaf(""), "links no video"}}) {
     write_file("bad.eaf", text);
     EXPECT_THAT(find_documents(std::array{fs::path("bad.eaf")}, "out", {}).at(0).fault,
                 testing::AllOf(HasSubstr("bad.eaf: "), HasSubstr(cause)));
   }
+  film("clip.mp4");
+  write_file("bad.eaf", with(good, "\"2000\"", "\"2 s\""));
+  fails("bad.eaf", 1, "bad.eaf: its TIME_VALUE '2 s'");
 }
 
 }  // namespace

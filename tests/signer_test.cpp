@@ -38,8 +38,7 @@ Act listening(float t) { return {.lids_closed = during(t, 1, 1.16F, 0.06F)}; }
 class Signer : public InFolder {
  protected:
   static Results annotated(const std::string& name, const std::string& options = "") {
-    const Outcome outcome = facetier(fmt::format("annotate {} -o out {}", name, options));
-    EXPECT_EQ(outcome.status, 0) << outcome.text;
+    succeed(fmt::format("annotate {} -o out {}", name, options));
     return Results(fs::path("out") / fs::path(name).stem());
   }
 

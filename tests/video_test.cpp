@@ -3,9 +3,12 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/files.h"
+#include "core/face/tracked_frames.h"
 #include "core/media/crop.h"
+#include "core/media/ffmpeg.h"
 #include "core/media/video_reader.h"
 #include "tests/support/fixture.h"
+#include "tests/support/property.h"
 
 namespace facetier {
 namespace {
@@ -94,6 +97,8 @@ TEST_F(Video, PicturesAreTurnedAndFlippedAsAPlayerShowsThem) {
     const Frame shown = read_picture("shown.mkv");
     ASSERT_EQ(tagged.image_size, shown.image_size) << display;
     EXPECT_GT(cv::PSNR(to_rgb(tagged), to_rgb(shown)), 40) << display;
+    EXPECT_GT(cv::PSNR(to_rgb(upright_copy(tagged, shown.image_size)), to_rgb(shown)), 40)
+        << display;
   }
   EXPECT_EQ(read_picture(sample_clip()).image_size, cv::Size(193, 144));
 }
@@ -134,11 +139,37 @@ TEST_F(Video, ATruncatedFileIsNotTakenForAShortOne) {
 
 TEST_F(Video, NoOtherProtocolIsOpened) {
   pattern("real.ts");
-  // Were any protocol but files allowed, this playlist would play.
-  write_file("list.m3u8",
-             "#EXTM3U\n#EXT-X-TARGETDURATION:4\n#EXTINF:4,\ncrypto:real.ts\n#EXT-X-ENDLIST\n");
-  EXPECT_THAT(error_of([] { read_picture("list.m3u8"); }), HasSubstr("list.m3u8: is not a video"));
+  // FFmpeg hands this on to whatever a playlist in the file names.
+  EXPECT_STREQ(ffmpeg::open_container("real.ts")->protocol_whitelist, "file");
   EXPECT_THAT(error_of([] { read_picture("concat:real.ts"); }), HasSubstr("no such file"));
+}
+
+TEST_F(Video, FramesFarAheadAreTheSameAsWhenAllAreDecoded) {
+  for (const char* encoding : {"a.mp4", "-x264-params open-gop=1 open.ts",
+                               "-x264-params intra-refresh=1:keyint=50 refresh.mkv",
+                               "-c:v mpeg2video -bf 2 -vf interlace -flags +ildct a.mpg",
+                               "-bf 2 a.avi", "-c:v mjpeg a.mov", "a.wmv"}) {
+    SCOPED_TRACE(encoding);
+    ffmpeg(fmt::format("-f lavfi -i testsrc2=s=96x64:r=25:d=12 -g 15 {}", encoding));
+    const std::string file = std::string(encoding).substr(std::string(encoding).rfind(' ') + 1);
+    TrackInfo track;
+    std::vector<cv::Mat1b> pictures;
+    for (VideoReader reader(file); const auto frame = reader.next();) {
+      track.times.push_back(frame->time);
+      pictures.push_back(frame->planes[0].clone());
+    }
+    for_random_cases(6, [&](cv::RNG& random) {
+      TrackedFrames frames(file, track, 1);
+      for (size_t i = random.uniform(0, 100); i < pictures.size();
+           i += random.uniform(0, 2) == 0 ? 1 : random.uniform(1, 120))
+        ASSERT_EQ(cv::norm(frames.at(i).planes[0], pictures[i], cv::NORM_INF), 0) << i;
+    });
+    VideoReader reader(file);
+    reader.skip_until(10'000);
+    if (file != "a.avi") {
+      EXPECT_GT(reader.next().value().time, 5000);
+    }
+  }
 }
 
 TEST(Crop, AveragesDetailThatItCannotShow) {

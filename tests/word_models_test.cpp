@@ -17,12 +17,6 @@
 namespace facetier {
 namespace {
 
-Eigen::MatrixXf noise(cv::RNG& random, Eigen::Index rows, Eigen::Index columns, double size = 1) {
-  Eigen::MatrixXf values(rows, columns);
-  for (float& value : values.reshaped()) value = static_cast<float>(random.gaussian(size));
-  return values;
-}
-
 /// Word 0 rises, word 1 falls through the same values, and the rest (-1) lies aside.
 Eigen::MatrixXf utter(cv::RNG& random, int word, int steps) {
   Eigen::MatrixXf features = noise(random, 3, steps, 0.15);

@@ -63,6 +63,7 @@ def test_a_changed_function_is_never_taken_for_finished_work(clips):
         (lambda frames: {"own": ["yes"]}, r"shape \(1,\)"),
         (lambda frames: {"own": ["no"] * frames}, "a value that it does not declare"),
         (lambda frames: {"own": [facetier.Event(0, 300, "yes")] * 2}, "overlaps"),
+        (lambda frames: {"own": [facetier.Event(600, 400, "yes")]}, "is empty"),
     ],
 )
 def test_a_function_that_strays_fails_the_input(clips, give, message):
@@ -118,7 +119,7 @@ def test_a_plugin_runs_in_elans_recognizer(plugin, monkeypatch):
 
 def test_a_plugin_for_another_version_is_refused_by_name(plugin):
     ours = facetier.__version__.encode() + b"+"
-    Path("old.so").write_bytes(plugin.read_bytes().replace(ours, b"0.0.9+"))
+    Path("old.so").write_bytes(plugin.read_bytes().replace(ours, b"x" + ours[1:]))
     message = cli("annotators", "--plugin", "old.so", status=1)
-    assert "old.so: was built for facetier 0.0.9+" in message
+    assert "old.so: was built for facetier x." in message
     assert "is not a facetier plugin" in cli("annotators", "--plugin", SAMPLE, status=1)

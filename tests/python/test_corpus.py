@@ -133,7 +133,7 @@ def test_hands_are_unknown_in_openface_tracks(data):
 
 def test_a_killed_run_resumes_to_the_same_tables(corpus):
     cli("annotate", corpus, "-o", "whole", status=1)
-    for pattern, count in ("*.tracks", 3), ("*.eaf", 2):
+    for pattern, count in ("*.tracks", 3), ("*.eaf", 1):
         with subprocess.Popen([PROGRAM, "annotate", corpus, "-o", "out", "-j", "1"]) as run:
             wait_until(lambda: len(list(Path("out").rglob(pattern))) >= count)  # noqa: B023
             run.kill()

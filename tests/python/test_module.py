@@ -1,5 +1,7 @@
 import _thread
+import contextlib
 import inspect
+import pickle
 import random
 import re
 import threading
@@ -66,8 +68,9 @@ def test_arrays_and_tiers_are_those_of_the_tables():
 
 def test_landmarks_lie_where_the_parts_are_and_are_unknown_without_the_face():
     ffmpeg("-i", SAMPLE, "-vf", "drawbox=t=fill:enable='between(n,50,69)'", "gap.mp4")
-    (signer,) = facetier.analyse("gap.mp4", "out")
-    landmarks = signer.landmarks()
+    (signer,) = pickle.loads(pickle.dumps(facetier.analyse("gap.mp4", "out")))
+    with contextlib.chdir("out"):
+        landmarks = signer.landmarks()
     assert landmarks.points.shape == (120, 144, 3)
     assert np.isnan(landmarks.points[50:70]).all()
     brow, left, right, lips = (

@@ -1,5 +1,6 @@
 """What an earlier release wrote for the sample clip still opens whole."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -9,10 +10,10 @@ import pytest
 import facetier
 from support import SAMPLE, SOURCE, cli, place
 
+RELEASES = sorted((SOURCE / "tests/released").iterdir())
 
-@pytest.fixture(
-    autouse=True, params=sorted((SOURCE / "tests/released").iterdir()), ids=lambda p: p.name
-)
+
+@pytest.fixture(autouse=True, params=RELEASES, ids=lambda p: p.name)
 def released(request, in_folder):
     shutil.copytree(request.param, ".", dirs_exist_ok=True)
     place(SAMPLE, "carphone.mp4")
@@ -28,10 +29,28 @@ def test_its_tracks_and_ledger_serve_and_give_the_same_signals():
 
 
 def test_its_profile_model_and_settings_are_used():
-    (signer,) = facetier.analyse("carphone.mp4", "out", profile="profile.json", model="states.json")
+    (signer,) = facetier.analyse("carphone.mp4", "out", model="states.json")
     assert "open" in {event.value for event in signer.tiers["jaw"]}
-    assert len(facetier.analyse("carphone.mp4", "out", settings="settings.toml")[0].tiers) == 11
+
+    settings = Path("settings.toml")
+    settings.write_text(settings.read_text().replace('brows = "brows"', 'brows = "Brauen"'))
+    assert "Brauen" in facetier.analyse("carphone.mp4", "out", settings=settings)[0].tiers
+
+    profile = json.loads(Path("profile.json").read_text())
+    profile["measures"]["mouth_width"]["neutral"] /= 2
+    Path("narrow.json").write_text(json.dumps(profile))
+    for name, width in ("profile.json", 1), ("narrow.json", 2):
+        (signer,) = facetier.analyse("carphone.mp4", "out", profile=name)
+        assert signer.signals["mouth_width"].mean() == pytest.approx(width, rel=0.1)
     facetier.amplify("carphone.mp4", "big.mp4", profile="profile.json", tracks="out")
+
+
+@pytest.mark.parametrize("released", RELEASES[1:], ids=lambda p: p.name, indirect=True)
+def test_its_mouthing_and_prominence_models_are_used():
+    (signer,) = facetier.analyse("carphone.mp4", "out", model="mouthing.json")
+    assert "".join(event.value for event in signer.tiers["mouthing"]) == "abababab"
+    report = facetier.amplify("carphone.mp4", "out", tier="eyes", prominence="prominence.json")
+    assert "3 span(s) in focus" in report.text
 
 
 def test_its_eaf_keeps_a_correction_and_renews_the_rest():

@@ -5,6 +5,7 @@
 
 #include "core/base/files.h"
 #include "core/base/installation.h"
+#include "core/media/video_reader.h"
 #include "formats/tables/table_reader.h"
 
 namespace facetier {
@@ -32,8 +33,8 @@ fs::path source_file(const std::string& name) { return utf8_path(SOURCE_FOLDER) 
 
 fs::path evaluation_data() {
   const char* chosen = std::getenv("FACETIER_DATA");
-  const fs::path folder = chosen != nullptr ? fs::path(chosen) : source_file("../shared/data");
-  return fs::exists(folder / "signing") ? fs::canonical(folder) : fs::path();
+  return chosen != nullptr && fs::exists(fs::path(chosen) / "signing") ? fs::canonical(chosen)
+                                                                       : fs::path();
 }
 
 Results::Results(const fs::path& base, const std::string& signer) {
@@ -78,6 +79,33 @@ Series Results::during(const std::string& signal, TimeSpan span) const {
   return values;
 }
 
+std::vector<Milliseconds> frame_times(const fs::path& video) {
+  std::vector<Milliseconds> times;
+  for (VideoReader reader(video); const auto frame = reader.next();) times.push_back(frame->time);
+  return times;
+}
+
+void write_labels(const fs::path& file, const fs::path& video, const std::string& tier,
+                  const std::vector<Event>& events) {
+  std::string slots;
+  std::string annotations;
+  for (size_t i = 0; i < events.size(); ++i) {
+    slots += fmt::format(
+        R"(<TIME_SLOT TIME_SLOT_ID="s{0}" TIME_VALUE="{1}"/><TIME_SLOT TIME_SLOT_ID="e{0}" TIME_VALUE="{2}"/>)",
+        i, events[i].span.start, events[i].span.end);
+    annotations += fmt::format(
+        R"(<ANNOTATION><ALIGNABLE_ANNOTATION ANNOTATION_ID="a{0}" TIME_SLOT_REF1="s{0}" TIME_SLOT_REF2="e{0}">)"
+        "<ANNOTATION_VALUE>{1}</ANNOTATION_VALUE></ALIGNABLE_ANNOTATION></ANNOTATION>",
+        i, events[i].value);
+  }
+  write_file(
+      file,
+      fmt::format(
+          R"(<ANNOTATION_DOCUMENT><HEADER><MEDIA_DESCRIPTOR MEDIA_URL="file:///C:/gone/{}"/></HEADER>)"
+          R"(<TIME_ORDER>{}</TIME_ORDER><TIER TIER_ID="{}">{}</TIER></ANNOTATION_DOCUMENT>)",
+          utf8(video), slots, tier, annotations));
+}
+
 double measure_of(const Event& event, const std::string& id) {
   return std::map(event.measures.begin(), event.measures.end()).at(id);
 }
@@ -105,7 +133,16 @@ void InFolder::TearDown() {
 }
 
 Outcome InFolder::facetier(const std::string& arguments) {
-  return run(installed_program(), arguments);
+  Outcome outcome = run(installed_program(), arguments);
+  // Any other status is a crash, or a sanitizer's.
+  EXPECT_THAT(outcome.status, testing::AnyOf(0, 1, 2)) << arguments << '\n' << outcome.text;
+  return outcome;
+}
+
+std::string InFolder::succeed(const std::string& arguments) {
+  const Outcome outcome = facetier(arguments);
+  EXPECT_EQ(outcome.status, 0) << arguments << '\n' << outcome.text;
+  return outcome.text;
 }
 
 void InFolder::ffmpeg(const std::string& arguments) {

@@ -47,6 +47,12 @@ struct Results {
   [[nodiscard]] Series during(const std::string& signal, TimeSpan span) const;
 };
 
+std::vector<Milliseconds> frame_times(const fs::path& video);
+
+/// An EAF with one tier of someone's own, and a link to a video that lay elsewhere.
+void write_labels(const fs::path& file, const fs::path& video, const std::string& tier,
+                  const std::vector<Event>& events);
+
 double measure_of(const Event& event, const std::string& id);
 
 /// The message of what `action` throws; empty if it does not.
@@ -59,8 +65,10 @@ class InFolder : public testing::Test {
   void SetUp() override;
   void TearDown() override;
 
-  /// Both take arguments as a shell does.
+  /// These take arguments as a shell does.
   static Outcome facetier(const std::string& arguments);
+  /// Gives what it printed, and fails the test unless its status is 0.
+  static std::string succeed(const std::string& arguments);
   static void ffmpeg(const std::string& arguments);
   /// The sample clip in quotation marks.
   static std::string sample();

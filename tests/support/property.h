@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <Eigen/Core>
 #include <opencv2/core.hpp>
 
 namespace facetier {
@@ -14,6 +15,12 @@ void for_random_cases(int cases, Check check) {
     cv::RNG random(0x9E3779B97F4A7C15 * seed);
     check(random);
   }
+}
+
+inline Eigen::MatrixXf noise(cv::RNG& random, Eigen::Index rows, Eigen::Index columns = 1,
+                             double size = 1) {
+  return Eigen::MatrixXf::NullaryExpr(rows, columns,
+                                      [&] { return static_cast<float>(random.gaussian(size)); });
 }
 
 }  // namespace facetier
