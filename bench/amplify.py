@@ -1,17 +1,16 @@
-"""Measures `facetier amplify`: how far the lips move, what else changes, and how long it takes.
+"""Measures `facetier amplify`: how far the lips move, and what else changes.
 
 It also leaves a contact sheet to look at, as BUILD/bench/amplify/contact-sheet.png.
 """
 
 import shutil
-import subprocess
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from footage import ffmpeg, unmarked
 from timing import timed
 
 GAINS = (1.5, 2.0)
@@ -33,24 +32,16 @@ SIGNING = (
     "youtube-asl/3D75qSOTAvk.000135-000305.mp4",
     "youtube-asl/66_C4RzxVd0.004288-004424.mp4",
 )
-# As core/media/video_writer.cpp sets them.
-ENCODER = ["-c:v", "libx264", "-preset", "veryfast", "-crf", "18", "-g", "25", "-bf", "0"]
 
 Argument = str | float | Path
 Values = NDArray[np.float64]
 
 
-def run(*command: Argument) -> bytes:
-    return subprocess.run([str(part) for part in command], check=True, capture_output=True).stdout
-
-
-def ffmpeg(*arguments: Argument) -> bytes:
-    return run("ffmpeg", "-v", "error", "-nostdin", "-y", *arguments)
-
-
 def probe(video: Path, entries: str) -> Values:
     options = ["-v", "error", "-select_streams", "v:0", "-of", "default=nw=1:nk=1"]
-    return np.array(run("ffprobe", *options, "-show_entries", entries, video).split(), float)
+    return np.array(
+        timed("ffprobe", *options, "-show_entries", entries, video).output.split(), float
+    )
 
 
 def luma(video: Path) -> NDArray[np.int16]:
@@ -77,20 +68,18 @@ class Clip:
 
     def annotate(self, video: Path, profile_option: str) -> dict[str, Values]:
         options: list[Argument] = ["--signer", "S1", profile_option, self.profile]
-        run(self.program, "annotate", video, "-o", self.folder, *options)
+        timed(self.program, "annotate", video, "-o", self.folder, *options)
         table = np.genfromtxt(self.folder / f"{video.stem}.signals.csv", delimiter=",", names=True)
         return {name: table[name] for name in table.dtype.names or ()}
 
     def amplify(self, *options: Argument) -> Path:
         output = self.folder / "output.mp4"
-        run(self.program, "amplify", self.video, "-o", output, "--tracks", self.folder, *options)
+        timed(self.program, "amplify", self.video, "-o", output, "--tracks", self.folder, *options)
         return output
 
     def retrack(self, gain: float) -> dict[str, Values]:
-        # facetier refuses to analyse a video whose metadata says that it is amplified.
-        unmarked = self.folder / f"gain-{gain}.mp4"
-        ffmpeg("-i", self.amplify("--gain", gain), "-c", "copy", "-map_metadata", -1, unmarked)
-        return self.annotate(unmarked, "--profile")
+        copy = unmarked(self.amplify("--gain", gain), self.folder / f"gain-{gain}.mp4")
+        return self.annotate(copy, "--profile")
 
 
 def report_swing(name: str, clips: Sequence[Clip]) -> None:
@@ -127,17 +116,6 @@ def report_fidelity(clips: Sequence[Clip], scenes: Sequence[Clip]) -> None:
     print(f"Frame count and timestamps equal the source's in {same} of {len(scenes)} clips")
 
 
-def report_speed(clip: Clip) -> None:
-    ours: list[str | Path] = [clip.program, "amplify", clip.video, "--tracks", clip.folder]
-    plain: list[str | Path] = ["ffmpeg", "-y", "-i", clip.video, *ENCODER, "-c:a", "copy"]
-    plain += ["-fps_mode", "passthrough", clip.folder / "plain.mp4"]
-    pairs = [(timed(*ours), timed(*plain)) for _ in range(5)]
-    seconds = np.median([[(one.wall, one.cpu) for one in pair] for pair in pairs], axis=0)
-    width, height, frames = probe(clip.video, "stream=width,height,nb_frames").astype(int)
-    cells = [f"{a:.2f} s / {b:.2f} s = {np.ceil(100 * a / b) / 100}" for a, b in seconds.T]
-    print(f"| {width}x{height}, {frames} frames | {' | '.join(cells)} |")
-
-
 def draw_contact_sheet(clips: Sequence[Clip], sheet: Path) -> None:
     """A row for each clip, of three frames: the mouth at its most open, at its narrowest, and just
     before it is first lost. Each is shown as it was, and at both gains."""
@@ -145,7 +123,7 @@ def draw_contact_sheet(clips: Sequence[Clip], sheet: Path) -> None:
     rows = []
     for clip in clips:
         gains = [f"--gain={gain}" for gain in GAINS]
-        run(clip.program, "review", clip.video, "-o", clip.folder, "--signer", "S1", *gains)
+        timed(clip.program, "review", clip.video, "-o", clip.folder, "--signer", "S1", *gains)
         opening, width = (clip.signals[signal] for signal in SIGNALS)
         lost = np.flatnonzero(np.isfinite(opening[:-1]) & np.isnan(opening[1:]))
         frames = np.nanargmax(opening), np.nanargmin(width), max(lost[0] - 1, 0) if len(lost) else 0
@@ -180,11 +158,4 @@ def main(build: Path, data: Path) -> None:
     report_swing("Signing", signing)
     print()
     report_fidelity(grid, grid + signing)
-    print("\n| Video | Wall time, facetier / FFmpeg | CPU time |\n|---|---|---|")
-    for clip in (grid[0], signing[1], signing[-3]):
-        report_speed(clip)
     draw_contact_sheet(signing, work / "contact-sheet.png")
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))

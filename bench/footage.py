@@ -3,7 +3,10 @@
 import csv
 import shutil
 import subprocess
+from dataclasses import dataclass
 from pathlib import Path
+
+from facetier import Event, Tier, write_eaf
 
 RATE = 25
 SENTENCE_MS = 3000
@@ -33,13 +36,35 @@ def end_to_end(output: Path, clips: list[Path], *arguments: object) -> Path:
     return encode(output, "-f", "concat", "-safe", 0, "-i", listing, *arguments)
 
 
-def grid_words(data: Path) -> dict[str, list[dict[str, str]]]:
-    """By clip, the rows of GRID's labels."""
-    words: dict[str, list[dict[str, str]]] = {}
+def unmarked(amplified: Path, copy: Path) -> Path:
+    """facetier refuses to analyse a video whose metadata says that it is amplified."""
+    ffmpeg("-i", amplified, "-c", "copy", "-map_metadata", -1, copy)
+    return copy
+
+
+@dataclass
+class Word:
+    slot: str
+    start: int
+    end: int
+    text: str
+
+    def later(self, by: int) -> "Word":
+        return Word(self.slot, self.start + by, self.end + by, self.text)
+
+
+def grid_words(data: Path) -> dict[Path, list[Word]]:
+    """By each clip's path in GRID's folder."""
+    clips: dict[Path, list[Word]] = {}
     with (data / "grid/labels.csv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file):
-            words.setdefault(row["clip"], []).append(row)
-    return words
+            word = Word(row["slot"], int(row["start_ms"]), int(row["end_ms"]), row["word"])
+            clips.setdefault(Path(row["clip"]), []).append(word)
+    return clips
+
+
+def tier_of(name: str, words: list[Word]) -> Tier:
+    return Tier(name, [Event(word.start, word.end, word.text) for word in words])
 
 
 class Footage:
@@ -109,18 +134,38 @@ class Footage:
             partial.replace(folder)
         return folder
 
-    def speech(self, minutes: int) -> tuple[Path, list[tuple[int, int, str, str]]]:
-        """GRID's sentences end to end, with sound; and each word's start, end, slot and text."""
-        words = grid_words(self.data)
-        clips = (sorted(words) * minutes)[: minutes * 60_000 // SENTENCE_MS]
-        spans = [
-            (at + int(row["start_ms"]), at + int(row["end_ms"]), row["slot"], row["word"])
-            for at, clip in zip(range(0, 10**9, SENTENCE_MS), clips, strict=False)
-            for row in words[clip]
-        ]
+    def _sentences(self, minutes: int) -> list[tuple[Path, list[Word]]]:
+        return (sorted(grid_words(self.data).items()) * minutes)[: minutes * 60_000 // SENTENCE_MS]
+
+    def speech(self, minutes: int) -> Path:
+        """GRID's sentences end to end, with their sound."""
         listing = self.folder / "speech.txt"
         listing.parent.mkdir(parents=True, exist_ok=True)
-        entry = "file '{}'\nduration " + f"{SENTENCE_MS}ms\n"
-        listing.write_text("".join(entry.format(self.data / "grid" / c) for c in clips), "utf-8")
+        clips = [self.data / "grid" / clip for clip, _ in self._sentences(minutes)]
+        listing.write_text(
+            "".join(f"file '{c}'\nduration {SENTENCE_MS}ms\n" for c in clips), "utf-8"
+        )
         joining = ["-f", "concat", "-safe", 0, "-i", listing, "-c", "copy"]
-        return encode(self.folder / f"speech{minutes}.mp4", *joining), spans
+        return encode(self.folder / f"speech{minutes}.mp4", *joining)
+
+    def speech_eaf(self, minutes: int, eaf: Path) -> Path:
+        """With the words of that video, and with every other one called focal."""
+        words = [
+            word.later(number * SENTENCE_MS)
+            for number, (_, sentence) in enumerate(self._sentences(minutes))
+            for word in sentence
+        ]
+        focus = [Event(w.start, w.end, ("focal", "non-focal")[i % 2]) for i, w in enumerate(words)]
+        write_eaf(eaf, [tier_of("words", words), Tier("focus", focus)], video=self.speech(minutes))
+        return eaf
+
+    def large_eaf(self, eaf: Path, hour: Path) -> Path:
+        """Ten tiers of 10,000 annotations."""
+        tiers = [
+            Tier(
+                f"tier{n}", [Event(360 * i + n, 360 * i + 300, f"g{i % 50}") for i in range(10_000)]
+            )
+            for n in range(10)
+        ]
+        write_eaf(eaf, tiers, video=hour)
+        return eaf

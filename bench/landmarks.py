@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from speed import PEER
+import facetier
+from interfaces import PEER
 from timing import timed
 
 # Each of facetier's points with the mesh's number for it.
@@ -19,20 +20,15 @@ POINTS = {
 CLIPS = ["youtube-asl/*.mp4", "lsf/elix_a*.webm", "gsl-mouthing/*_m.mp4", "pose-format/*.mp4"]
 
 
-def main(build: Path, data: Path, peer: Path) -> None:
+def main(data: Path, peer: Path) -> None:
     errors: dict[str, list[float]] = {part: [] for part in POINTS}
     clips = [clip for pattern in CLIPS for clip in sorted((data / "signing").glob(pattern))[:3]]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for clip in clips:
-            timed(peer, PEER, clip, folder / "peer.npy")
-            timed(build / "bin/facetier", "annotate", clip, "-o", folder)
-            printed = timed(
-                build / "bin/facetier_bench", "landmarks", folder / f"{clip.stem}.tracks"
-            )
-            rows = np.loadtxt(printed.output.splitlines())
-            ours = rows[:, 1:].reshape(len(rows), -1, 2)
-            theirs = np.load(folder / "peer.npy")[rows[:, 0].astype(int)]
+            timed(peer, PEER, clip, "--landmarks", folder / "peer.npy")
+            ours = facetier.analyse(clip, folder)[0].landmarks().points[..., :2]
+            theirs = np.load(folder / "peer.npy")[: len(ours)]
             eye_span = np.linalg.norm(theirs[:, 33] - theirs[:, 263], axis=1)
             for part, points in POINTS.items():
                 offsets = ours[:, list(points)] - theirs[:, list(points.values())]

@@ -1,80 +1,33 @@
 """Mouthing recognition on GRID, through the command: trained on train/, scored on test/."""
 
 import csv
-import json
 import shutil
 import statistics
-import subprocess
-import threading
-import time
-from collections import defaultdict
-from dataclasses import dataclass
+import tempfile
 from pathlib import Path
-from xml.sax.saxutils import quoteattr
 
 import numpy as np
 
+import facetier
+from footage import SENTENCE_MS, Word, encode, ffmpeg, grid_words, tier_of
 from timing import Timing, timed
 
 METHODS = ("lbp", "activity", "aam", "dct")
 RATE = 16000
-FRAME_MS = 40
 TIER = "mouthing@S1"
-
-
-@dataclass
-class Word:
-    slot: str
-    start: int
-    end: int
-    text: str
-
-
-def eaf_text(video: Path, words: list[Word]) -> str:
-    """An EAF with a tier for each slot, and the tier `all`."""
-    slots = "".join(
-        f'<TIME_SLOT TIME_SLOT_ID="{copy}{edge}{i}" TIME_VALUE="{value}"/>'
-        for i, word in enumerate(words)
-        for edge, value in (("s", word.start), ("e", word.end))
-        for copy in ("all", word.slot)
-    )
-    tiers = "".join(
-        f'<TIER TIER_ID="{tier}" LINGUISTIC_TYPE_REF="words">'
-        + "".join(
-            f'<ANNOTATION><ALIGNABLE_ANNOTATION ANNOTATION_ID="{tier}{i}"'
-            f' TIME_SLOT_REF1="{tier}s{i}" TIME_SLOT_REF2="{tier}e{i}">'
-            f"<ANNOTATION_VALUE>{word.text}</ANNOTATION_VALUE></ALIGNABLE_ANNOTATION></ANNOTATION>"
-            for i, word in enumerate(words)
-            if tier in ("all", word.slot)
-        )
-        + "</TIER>"
-        for tier in ["all", *(word.slot for word in words)]
-    )
-    return (
-        '<ANNOTATION_DOCUMENT AUTHOR="" DATE="2020-01-01T00:00:00Z" FORMAT="3.0" VERSION="3.0">'
-        '<HEADER TIME_UNITS="milliseconds">'
-        f'<MEDIA_DESCRIPTOR MEDIA_URL={quoteattr(video.as_uri())} MIME_TYPE="video/mp4"/></HEADER>'
-        f"<TIME_ORDER>{slots}</TIME_ORDER>{tiers}"
-        '<LINGUISTIC_TYPE LINGUISTIC_TYPE_ID="words" TIME_ALIGNABLE="true"/></ANNOTATION_DOCUMENT>'
-    )
 
 
 def add_noise(video: Path, words: list[Word], copy: Path, seed: int) -> None:
     """White noise with the power that the sound has within the words."""
     raw = ["-f", "f32le", "-ac", "1", "-ar", str(RATE)]
-    decoding = ["ffmpeg", "-v", "error", "-i", str(video), *raw, "-"]
-    sound = np.frombuffer(subprocess.check_output(decoding), np.float32)
+    sound = np.frombuffer(ffmpeg("-i", video, *raw, "-"), np.float32)
     spoken = np.concatenate([sound[w.start * RATE // 1000 : w.end * RATE // 1000] for w in words])
     noise = np.random.default_rng(seed).normal(0, np.sqrt(np.mean(spoken**2)), len(sound))
     streams = ["-map", "0:v", "-map", "1:a", "-c:v", "copy", "-c:a", "pcm_f32le"]
-    partial = copy.with_name("partial.mov")
-    partial.parent.mkdir(parents=True, exist_ok=True)
-    subprocess.run(
-        ["ffmpeg", "-v", "error", "-y", "-i", video, *raw, "-i", "-", *streams, partial],
-        input=(sound + noise).astype(np.float32).tobytes(),
-        check=True,
-    )
-    partial.replace(copy)
+    with tempfile.TemporaryDirectory() as folder:
+        noisy = Path(folder, "sound.raw")
+        (sound + noise).astype(np.float32).tofile(noisy)
+        encode(copy, "-i", video, *raw, "-i", noisy, *streams)
 
 
 class Grid:
@@ -82,24 +35,19 @@ class Grid:
 
     def __init__(self, build: Path, data: Path, noisy: bool = False) -> None:
         self.program = build / "bin/facetier"
-        self.folder = (build / "mouthing" / ("noisy" if noisy else "clean")).resolve()
+        self.folder = (build / "bench/mouthing" / ("noisy" if noisy else "clean")).resolve()
         self.out = self.folder / "out"
         self.data = data
         self.trainings: dict[Path, Timing] = {}
-        clips: dict[Path, list[Word]] = defaultdict(list)
-        with (data / "grid/labels.csv").open() as table:
-            for row in csv.DictReader(table):
-                word = Word(row["slot"], int(row["start_ms"]), int(row["end_ms"]), row["word"])
-                clips[Path(row["clip"])].append(word)
+        clips = grid_words(data)
         for seed, (clip, words) in enumerate(clips.items()):
             video = data / "grid" / clip
             if noisy:
                 original, video = video, self.folder / "videos" / clip.with_suffix(".mov")
                 if not video.exists():
                     add_noise(original, words, video, seed)
-            eaf = self.folder / clip.with_suffix(".eaf")
-            eaf.parent.mkdir(parents=True, exist_ok=True)
-            eaf.write_text(eaf_text(video, words))
+            tiers = [tier_of("all", words), *(tier_of(word.slot, [word]) for word in words)]
+            facetier.write_eaf(self.folder / clip.with_suffix(".eaf"), tiers, video=video)
         self.test = {clip.stem: words for clip, words in clips.items() if clip.parts[0] == "test"}
 
     def train(self, tier: str, *options: str) -> tuple[Path, Timing]:
@@ -139,12 +87,11 @@ class Grid:
     def finding(self, model: Path, tier: str) -> str:
         self.annotate(model)
         scores = []
-        for overlap in ("0", "0.5"):
+        for overlap in (0, 0.5):
             matched = events = 0
             for clip in self.test:
                 eaf = self.out / f"{clip}.eaf"
-                pairing = ["--tier", f"{tier}={TIER}", "--min-overlap", overlap, "--json"]
-                report = json.loads(timed(self.program, "agree", eaf, eaf, *pairing).output)
+                report = facetier.agree(eaf, eaf, tier={tier: TIER}, min_overlap=overlap).details
                 matched += report["tiers"][0]["matched"]
                 events += report["tiers"][0]["events_a"] + report["tiers"][0]["events_b"]
             scores.append(2 * matched / events)
@@ -190,22 +137,14 @@ def joined(grid: Grid, count: int) -> tuple[Path, list[Word]]:
     """The first test sentences end to end, each of 75 frames, and their words."""
     clips = list(grid.test)[:count]
     video = grid.folder / f"joined{count}.mp4"
-    if not video.exists():
-        inputs = [
-            part for clip in clips for part in ("-i", str(grid.data / f"grid/test/{clip}.mp4"))
-        ]
-        parts = "".join(
-            f"[{i}:v]tpad=stop=2:stop_mode=clone,trim=end_frame=75[v{i}];[{i}:a]apad,atrim=0:3[a{i}];"
-            for i in range(count)
-        )
-        order = "".join(f"[v{i}][a{i}]" for i in range(count))
-        joining = ["-filter_complex", f"{parts}{order}concat=n={count}:a=1", "-crf", "18"]
-        timed("ffmpeg", "-v", "error", *inputs, *joining, video)
-    return video, [
-        Word(w.slot, w.start + 3000 * i, w.end + 3000 * i, w.text)
-        for i, clip in enumerate(clips)
-        for w in grid.test[clip]
-    ]
+    inputs = [part for clip in clips for part in ("-i", grid.data / f"grid/test/{clip}.mp4")]
+    parts = "".join(
+        f"[{i}:v]tpad=stop=2:stop_mode=clone,trim=end_frame=75[v{i}];[{i}:a]apad,atrim=0:3[a{i}];"
+        for i in range(count)
+    )
+    order = "".join(f"[v{i}][a{i}]" for i in range(count))
+    encode(video, *inputs, "-filter_complex", f"{parts}{order}concat=n={count}:a=1", "-crf", 18)
+    return video, [w.later(SENTENCE_MS * i) for i, c in enumerate(clips) for w in grid.test[c]]
 
 
 def cost(grid: Grid) -> None:
@@ -237,70 +176,6 @@ def cost(grid: Grid) -> None:
         plain = times.pop("no model")
         added = ", ".join(f"{run} {(cpu - plain) / whole:+.0%}" for run, cpu in times.items())
         print(f"{name}: {whole:.2f} s of CPU time; {added}", flush=True)
-
-
-def live(build: Path, data: Path) -> None:
-    """A minute through a pipe at its own speed. A line's delay is by the clock on the wall."""
-    grid = Grid(build, data)
-    model, _ = grid.train("colour", "--no-sound")
-    video, words = joined(grid, 20)
-    stream = subprocess.check_output(
-        ["ffmpeg", "-v", "error", "-i", video, "-f", "yuv4mpegpipe", "-"]
-    )
-    header = stream.index(b"FRAME")
-    count = 20 * 75
-    size = (len(stream) - header) // count
-    process = subprocess.Popen(
-        [grid.program, "live", "-", "--model", model], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-    )
-    start = time.perf_counter() + 2
-
-    def feed() -> None:
-        assert process.stdin
-        with process.stdin as pipe:
-            pipe.write(stream[:header])
-            for i in range(count):
-                time.sleep(max(start + i * FRAME_MS / 1000 - time.perf_counter(), 0))
-                pipe.write(stream[header + i * size : header + (i + 1) * size])
-                pipe.flush()
-
-    threading.Thread(target=feed).start()
-    assert process.stdout
-    lines = [(json.loads(line), 1000 * (time.perf_counter() - start)) for line in process.stdout]
-    process.wait()
-    delays = [printed - line["end_ms"] for line, printed in lines]
-    print(f"{len(lines)} lines: median {statistics.median(delays):.0f} ms, most {max(delays):.0f}")
-
-    def overlaps(line: dict[str, int], start: int, end: int) -> bool:
-        return line["start_ms"] < end and line["end_ms"] > start
-
-    said = [(line, printed) for line, printed in lines if line["tier"] == "mouthing"]
-    colours = [word for word in words if word.slot == "colour"]
-    late = [
-        printed - word.end
-        for word in colours
-        for line, printed in said
-        if line["value"] == word.text and overlaps(line, word.start, word.end)
-    ]
-    print(
-        f"{len(said)} words, {len(late)} right, of {len(colours)}; at most {max(late):.0f} ms late"
-    )
-
-    timed(grid.program, "annotate", video, "-o", grid.folder / "whole")
-    kept = defaultdict(list)
-    with (grid.folder / "whole" / f"{video.stem}.events.csv").open() as table:
-        for row in csv.DictReader(table):
-            kept[row["tier"]].append(
-                any(
-                    (line["tier"], line["value"]) == (row["tier"], row["value"])
-                    and overlaps(line, int(row["start_ms"]), int(row["end_ms"]))
-                    for line, _ in lines
-                )
-            )
-    for tier, found in kept.items():
-        print(f"  {tier}: {sum(found)} of annotate's {len(found)} events")
-    unpaced = timed(grid.program, "live", video, "--model", model)
-    print(f"{unpaced.cpu:.1f} s of CPU time, {unpaced.megabytes:.0f} MB")
 
 
 def main(build: Path, data: Path) -> None:

@@ -1,4 +1,4 @@
-"""Runs the benchmarks: run.py BUILD_FOLDER PEER_FOLDER [PART...]"""
+"""Runs the benchmarks: run.py BUILD_FOLDER PEER_FOLDER [PART [CHOICE...]]"""
 
 import os
 import subprocess
@@ -8,10 +8,15 @@ from pathlib import Path
 
 import amplify
 import corpus
+import growth
 import landmarks
+import live
 import mouthing
 import prominence
 import speed
+import table
+from footage import Footage
+from interfaces import Interfaces
 
 PEER_PACKAGE = "mediapipe==0.10.21"
 
@@ -33,25 +38,31 @@ def main() -> None:
     if not (data / "signing").is_dir():
         sys.exit(f"{data}: the evaluation data is not there; set FACETIER_DATA to its folder")
 
+    footage = Footage(build, data)
+    chosen, choices = sys.argv[3:4], sys.argv[4:]
+
+    def calls() -> Interfaces:
+        return Interfaces(build, peer_python(peer))
+
     def accuracy() -> None:
-        subprocess.run([build / "bin/facetier_bench", data, build / "training"], check=True)
+        reports = [build / "bin/facetier_bench", data, build / "training", *choices]
+        subprocess.run(list(map(str, reports)), check=True)
 
     parts: dict[str, Callable[[], None]] = {
+        "speed": lambda: speed.main(calls(), footage),
+        "table": lambda: table.main(calls(), footage, choices),
+        "growth": lambda: growth.main(calls(), footage),
         "accuracy": accuracy,
-        "landmarks": lambda: landmarks.main(build, data, peer_python(peer)),
-        "speed": lambda: speed.main(build, data, peer_python(peer)),
+        "landmarks": lambda: landmarks.main(data, peer_python(peer)),
         "amplify": lambda: amplify.main(build, data),
-        "python": lambda: corpus.python(build, data),
-        "corpus": lambda: corpus.main(build, data),
         "prominence": lambda: prominence.main(build, data),
         "mouthing": lambda: mouthing.main(build, data),
-        "live": lambda: mouthing.live(build, data),
-        "hour": lambda: speed.hour(build, data),
+        "live": lambda: live.main(build, data),
+        "corpus": lambda: corpus.main(build, footage),
     }
-    chosen = sys.argv[3:] or [part for part in parts if part not in ("corpus", "hour")]
     if not set(chosen) <= set(parts):
         sys.exit(f"the parts are: {', '.join(parts)}")
-    for part in chosen:
+    for part in chosen or parts:
         print(f"\n# {part}", flush=True)
         parts[part]()
 

@@ -45,7 +45,7 @@ classic_states() {
 [ $# -gt 0 ] || set -- hands pose states openface_brows classic_predictor classic_pose classic_states
 for name in "$@"; do
   # Tracks hold what the hand model saw.
-  [ "$name" != hands ] || rm -rf "$work/training"
+  [ "$name" != hands ] || rm -rf "$work"/{training,annotated,stills}
   file=$work/$name.json
   [ "$name" != classic_predictor ] || file=$work/$name.dat
   rm -f "$file"
