@@ -75,8 +75,9 @@ class Table:
 
         eaf = self.footage.large_eaf(calls.work / f"{video.stem}.eaf", video)
         job = Job("annotate", [eaf], {"output": out}, stale=out / ".facetier/done")
-        ours = calls.command_line(job), calls.python(job), None
-        row("**Its EAF of 100,000**", "`annotate`, from tracks", *ours, calls.parsing(eaf), None)
+        both = calls.command_line(job), calls.python(job)
+        name = "**Its EAF of 100,000**"
+        row(name, "`annotate`, from tracks", *both, None, calls.parsing(eaf), None)
         self.tiers(eaf, "tier0", out)
 
 

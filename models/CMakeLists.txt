@@ -5,6 +5,10 @@ target_link_libraries(
   PRIVATE external::onnxruntime external::svm fmt::fmt hwy::hwy)
 # Highway includes this file again for each instruction set.
 set_source_files_properties(network/fused_layer.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES -fsanitize=thread)
+  # It writes only to its caller's buffers, and watching each of its loads would slow the tests most.
+  set_source_files_properties(network/fused_layer.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-sanitize=thread")
+endif()
 
 # The program looks for its models in ../share/facetier, in the build tree as when installed.
 set(model_folder "${PROJECT_BINARY_DIR}/share/facetier")

@@ -85,7 +85,8 @@ std::string suggestion(std::string_view typed, std::span<const std::string> know
   const std::string stem = lower_case(typed.substr(0, 4));
   std::ranges::copy_if(known, std::back_inserter(alike),
                        [&](const std::string& name) { return lower_case(name).starts_with(stem); });
-  if (known.size() > kMostListed && !alike.empty()) known = alike;
+  if (known.size() > kMostListed && !alike.empty() && alike.size() <= kMostListed)
+    return fmt::format("; the nearest are: {}", fmt::join(alike, ", "));
   return fmt::format("; there are: {}{}",
                      fmt::join(known.first(std::min(known.size(), kMostListed)), ", "),
                      known.size() > kMostListed ? "..." : "");
