@@ -22,8 +22,8 @@ def jobs(footage: Footage, minutes: int, work: Path) -> dict[str, Job]:
     return {
         "`annotate`": Job("annotate", [own], {"output": out}, stale=out),
         "`annotate`, from tracks": Job("annotate", [own], {"output": out}, stale=done),
-        "`amplify`": Job("amplify", [video], {"tracks": out}),
-        "`amplify`, the last 10 s": Job("amplify", [video], {"tracks": out, "range": last_seconds}),
+        "`amplify`": Job("amplify", [video], {"output": out}),
+        "`amplify`, the last 10 s": Job("amplify", [video], {"output": out, "range": last_seconds}),
         "`review`": Job("review", [eaf], {"output": out}),
         "`live`": Job("live", [video]),
         "`measure --plot`": Job("measure", [eaf], {"tier": "words", "plot": True, "output": out}),

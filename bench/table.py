@@ -30,7 +30,7 @@ class Table:
         ours = calls.command_line(job), calls.python(job), calls.recognizer(video)
         decoding = calls.decoding(video)
         row(f"**{name}**", "`annotate`", *ours, decoding, calls.mediapipe(video, faces))
-        job = Job("amplify", [video], {"tracks": out})
+        job = Job("amplify", [video], {"output": out})
         self.add("`amplify`", job, lambda: calls.reencoding(video), not long)
         shown = out / f"{video.stem}.review.mp4"
         job = Job("review", [video], {"output": out})

@@ -139,9 +139,17 @@ class Host {
 
  private:
   void start(std::string command, const std::string& parameters) {
-    std::string cache = "XDG_CACHE_HOME=" + utf8(fs::absolute("cache"));
     const std::array<char*, 2> arguments{command.data()};
-    const std::array<char*, 2> environment{cache.data()};
+    // The program must need nothing from its environment, but the sanitizers have their settings
+    // there.
+    std::vector<std::string> settings{"XDG_CACHE_HOME=" + utf8(fs::absolute("cache"))};
+    for (const char* name : {"ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"}) {
+      if (const char* value = std::getenv(name))
+        settings.push_back(fmt::format("{}={}", name, value));
+    }
+    std::vector<char*> environment(settings.size() + 1);
+    std::ranges::transform(settings, environment.begin(),
+                           [](std::string& one) { return one.data(); });
     std::array<int, 2> in{};
     std::array<int, 2> out{};
     ASSERT_EQ(pipe(in.data()) + pipe(out.data()), 0);
