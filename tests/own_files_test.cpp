@@ -351,6 +351,18 @@ TEST_F(OwnFiles, InAFolderAVideoAndItsEafAreOneJob) {
   EXPECT_EQ(read_media(load_eaf("c/sound.eaf")).size(), 2);
 }
 
+TEST_F(OwnFiles, AnEafTakesTheTracksOfItsOwnVideoOnly) {
+  film("clip.mp4");
+  succeeds("clip.mp4");
+  write_file("story.eaf", linguists_eaf(media("clip.mp4")));
+  EXPECT_THAT(succeeds("story.eaf"), HasSubstr("tracks reused"));
+  EXPECT_EQ(read_file("facetier-out/story.tracks"), read_file("facetier-out/clip.tracks"));
+
+  write_file("other/clip.mp4", read_file("clip.mp4") + "more");
+  write_file("other/tale.eaf", linguists_eaf(media("clip.mp4")));
+  EXPECT_THAT(succeeds("other/tale.eaf"), testing::Not(HasSubstr("reused")));
+}
+
 TEST_F(OwnFiles, SettingsAndATemplateGiveTheProjectsNames) {
   film("clip.mp4");
   const std::string all = facetier("annotators --toml").text;

@@ -31,12 +31,30 @@ std::shared_ptr<const Track> open_if_current(const Input& input, const Tracker& 
   }
 }
 
+PendingFile pending_tracks(const Input& input, const fs::path& file) {
+  if (!is_tracks_file(file)) OutputSet(input.output_base).require_writable(file);
+  return PendingFile(file);
+}
+
+/// An EAF's outputs often lie beside its video's own, under another name, and need the same tracks.
+bool copy_videos_tracks(const Input& input, const Tracker& tracker, const Tracked& tracked) {
+  const Input alone{input.file, input.output_base.parent_path() / recording_name(input.file)};
+  if (alone.output_base == input.output_base || !open_if_current(alone, tracker, tracked.source))
+    return false;
+  PendingFile file = pending_tracks(input, tracked.file);
+  file.close();
+  std::error_code error;
+  fs::copy_file(tracks_file(alone, tracker), file.temporary(), fs::copy_options::overwrite_existing,
+                error);
+  if (!error) file.commit();
+  return !error;
+}
+
 /// Also without any face, so that a resumed run does not search the video again.
 void save_tracks(const Input& input, const Tracker& tracker, const Tracked& tracked,
                  const JobContext& job) {
   require_real_video(input.file);
-  if (!is_tracks_file(tracked.file)) OutputSet(input.output_base).require_writable(tracked.file);
-  PendingFile file(tracked.file);
+  PendingFile file = pending_tracks(input, tracked.file);
   TrackWriter writer(file);
   const FaceSink sink = [&](const Face& face) { writer.add(face); };
   TrackInfo info = is_table(input.file)
@@ -54,6 +72,8 @@ void save_tracks(const Input& input, const Tracker& tracker, const Tracked& trac
 Tracked track_input(const Input& input, const Tracker& tracker, const JobContext& job) {
   Tracked tracked{.file = tracks_file(input, tracker), .source = Source::of(input.file)};
   tracked.track = open_if_current(input, tracker, tracked.source);
+  if (!tracked.track && copy_videos_tracks(input, tracker, tracked))
+    tracked.track = open_if_current(input, tracker, tracked.source);
   tracked.reused = tracked.track != nullptr;
   if (!tracked.reused) {
     save_tracks(input, tracker, tracked, job);
