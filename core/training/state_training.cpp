@@ -23,6 +23,7 @@ Examples gather_examples(std::span<const LabelledFrames* const> recordings,
   for (const LabelledFrames* recording : recordings) {
     if (!has_features(*recording->signals, features)) continue;
     std::vector<const Series*> columns;
+    columns.reserve(features.size());
     for (const std::string& id : features) columns.push_back(&recording->signals->signal(id));
     for (const auto& [frame, label] : recording->frames) {
       const auto found = std::ranges::find(labels, label);
