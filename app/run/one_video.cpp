@@ -9,7 +9,7 @@ Input video_input(const std::filesystem::path& video, const std::filesystem::pat
                   const Tracker& tracker) {
   require_file(video);
   if (is_table(video)) throw FileError(video, "is a table, which has no picture; name the video");
-  const Input plain{video, (folder / recording_name(video)).lexically_normal()};
+  Input plain{video, (folder / recording_name(video)).lexically_normal()};
   // The outputs of that name may be those of an EAF that links the video.
   const bool of_eaf = is_eaf(utf8_path(OutputSet(plain.output_base).source().path));
   if (of_eaf && has_current_tracks(plain, tracker)) return plain;
