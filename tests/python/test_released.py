@@ -53,6 +53,22 @@ def test_its_mouthing_and_prominence_models_are_used():
     assert "3 span(s) in focus" in report.text
 
 
+@pytest.mark.parametrize("released", RELEASES[2:], ids=lambda p: p.name, indirect=True)
+def test_its_pose_model_is_used():
+    # It was taught that each picture is turned 20 degrees further.
+    (usual,) = facetier.analyse("carphone.mp4", "out")
+    (taught,) = facetier.analyse("carphone.mp4", "out", model="pose.json")
+    assert (taught.signals["yaw"] - usual.signals["yaw"]).mean() == pytest.approx(20, abs=2)
+
+
+@pytest.mark.parametrize("released", RELEASES[2:], ids=lambda p: p.name, indirect=True)
+def test_its_signals_are_found_from_an_eaf_that_was_annotated_in_place():
+    facetier.measure("own/story.eaf", "study", tier="gloss")
+    rows = pd.read_csv("study/gloss.measures.csv")
+    assert set(rows["signer"]) == {"Anna"}
+    assert "Blinzeln" in rows["Augen"][0]
+
+
 def test_its_eaf_keeps_a_correction_and_renews_the_rest():
     eaf = Path("out/carphone.eaf")
     eaf.write_bytes(eaf.read_bytes().replace(b">blink</ANNOTATION_V", b">closed</ANNOTATION_V", 1))
