@@ -20,9 +20,14 @@ struct Bench {
       const std::vector<std::filesystem::path>& inputs) const;
 };
 
+/// Prints a figure in the form that `accuracy.py` compares with accuracy.csv.
+void figure(std::string_view name, double value);
+
 void report_tracking(const Bench& bench);
 void report_pose(const Bench& bench);
 void report_states(const Bench& bench);
+void report_new_signers(const Bench& bench);
+void report_acted_labels(const Bench& bench);
 void report_linguists_brows(const Bench& bench);
 void report_blinks(const Bench& bench);
 void report_head_movements(const Bench& bench);

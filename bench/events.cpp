@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "analysis/agreement.h"
-#include "app/run/report_text.h"
 #include "bench/bench.h"
 #include "formats/tables/table_reader.h"
 
@@ -66,8 +65,9 @@ void report_blinks(const Bench& bench) {
     }
     agreement.add(spans, found);
   }
-  fmt::print("zju-blink: F1 {} ({} labelled, {} found, {} matched)\n", score_text(agreement.f1()),
-             agreement.in_reference, agreement.in_other, agreement.matched);
+  fmt::print("zju-blink: {} labelled, {} found, {} matched\n", agreement.in_reference,
+             agreement.in_other, agreement.matched);
+  figure("F1", agreement.f1());
 }
 
 void report_head_movements(const Bench& bench) {
@@ -81,7 +81,7 @@ void report_head_movements(const Bench& bench) {
       by_clip.matched += count.first;
       by_clip.in_reference += count.second;
     }
-    fmt::print("buhmap {}: clip F1 {}\n", movement, score_text(by_clip.f1()));
+    figure(fmt::format("head_move {} F1 on buhmap", movement), by_clip.f1());
   };
   report("shake", {"head-lr"});
   report("nodding", {"head-ud", "happy-ud"});
@@ -90,8 +90,8 @@ void report_head_movements(const Bench& bench) {
   auto shakes = count_holding(read_labels(bench.data / "lse/labels.csv", ".gz"),
                               bench.annotate({bench.data / "lse"}), "shake");
   for (const char* label : {"negation", "polar-question"}) {
-    fmt::print("lse: a shake in {:.1f}% of {} spans\n",
-               100.0 * shakes[label].first / shakes[label].second, label);
+    figure(fmt::format("head_move shake in lse {}", label),
+           1.0 * shakes[label].first / shakes[label].second);
   }
 }
 
@@ -102,8 +102,7 @@ void report_mouthing(const Bench& bench) {
                                   {0, result.timeline.duration()});
     clips.add(utf8(clip.stem()).ends_with("_m") ? "moving" : "", moving ? "moving" : "");
   }
-  fmt::print("gsl-mouthing: {} of {} clips wrong\n",
-             clips.count("", "moving") + clips.count("moving", ""), clips.total());
+  figure("mouth_action MCC", clips.mcc());
 }
 
 }  // namespace facetier

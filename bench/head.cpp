@@ -71,14 +71,27 @@ void report_oscillations(const Bench& bench, const char* name, float HeadAngles:
     speeds.push_back(static_cast<float>(measures.at("peak_velocity")) /
                      (truth.range / 2 * kTurn * truth.hertz));
   }
-  const auto spread = [](const Series& ratios) {
-    return fmt::format(
-        "x{:.2f} ({:.2f} to {:.2f}; {} within 15%)", median(ratios), quantile(ratios, 0),
-        quantile(ratios, 1),
-        std::ranges::count_if(ratios, [](float ratio) { return std::abs(ratio - 1) <= 0.15F; }));
-  };
-  fmt::print("{}: {} of {} found; range {}; peak velocity {}; lag at most {:.0f} ms\n", movement,
-             ranges.size(), truths.size(), spread(ranges), spread(speeds), quantile(lags, 1));
+  fmt::print("{}: range x{:.2f} to {:.2f}, peak velocity x{:.2f} to {:.2f}\n", movement,
+             quantile(ranges, 0), quantile(ranges, 1), quantile(speeds, 0), quantile(speeds, 1));
+  figure(fmt::format("{} found", movement), 1.0 * ranges.size() / truths.size());
+  figure(fmt::format("{} range ratio", movement), median(ranges));
+  figure(fmt::format("{} peak velocity ratio", movement), median(speeds));
+  figure(fmt::format("{} greatest lag", movement), quantile(lags, 1));
+}
+
+void report_angles(std::string_view recipe, const TrainPoseSummary& summary) {
+  fmt::print("{}", summary.text());
+  for (const PoseTableScore& score : summary.tables) {
+    const std::string name =
+        fmt::format("{} on {}", recipe, utf8(score.table.parent_path().stem()));
+    figure(name + " without a face", static_cast<double>(score.without_face));
+    for (const auto& [axis, angle] :
+         {std::pair("yaw", score.yaw), {"pitch", score.pitch}, {"roll", score.roll}}) {
+      if (angle.count == 0) continue;
+      figure(fmt::format("{} {} error", name, axis), angle.mean_error);
+      figure(fmt::format("{} {} correlation", name, axis), angle.correlation);
+    }
+  }
 }
 
 struct Still {
@@ -118,20 +131,17 @@ Eigen::Vector2f brow_slopes(const Bench& bench, const std::vector<Still>& stills
 
 void report_pose(const Bench& bench) {
   const fs::path pointing = bench.data / "pointing04/labels.csv";
-  fmt::print("The standard model's recipe. {}",
-             train_pose({.tables = {bench.data / "genki/labels.csv"},
-                         .yaw_only_tables = {pointing},
-                         .most_yaw = 45,
-                         .most_pitch = 42,
-                         .training = {.geometric_zero = true},
-                         .tracker = bench.tracker})
-                 .text());
-  fmt::print("The paper's experiment. {}", train_pose({.tables = {pointing},
-                                                       .most_yaw = 45,
-                                                       .most_pitch = 30,
-                                                       .training = {.all_points = true},
-                                                       .tracker = bench.tracker})
-                                               .text());
+  report_angles("standard", train_pose({.tables = {bench.data / "genki/labels.csv"},
+                                        .yaw_only_tables = {pointing},
+                                        .most_yaw = 45,
+                                        .most_pitch = 42,
+                                        .training = {.geometric_zero = true},
+                                        .tracker = bench.tracker}));
+  report_angles("all points", train_pose({.tables = {pointing},
+                                          .most_yaw = 45,
+                                          .most_pitch = 30,
+                                          .training = {.all_points = true},
+                                          .tracker = bench.tracker}));
 }
 
 void report_synthetic_turns(const Bench& bench) {
@@ -157,10 +167,9 @@ void report_brow_drift(const Bench& bench) {
       drifts[axis].push_back(100 * std::abs(slopes[axis]) / kTypicalRaise);
   }
   for (const int axis : {0, 1}) {
-    fmt::print(
-        "brow height per 10 degrees of {}: {:.1f}% of a raise on average over {} people, {:.1f}% "
-        "at most\n",
-        axis == 0 ? "yaw" : "pitch", mean(drifts[axis]), people.size(), quantile(drifts[axis], 1));
+    const char* name = axis == 0 ? "yaw" : "pitch";
+    figure(fmt::format("mean % of a raise per 10 degrees of {}", name), mean(drifts[axis]));
+    figure(fmt::format("most % of a raise per 10 degrees of {}", name), quantile(drifts[axis], 1));
   }
 }
 

@@ -25,19 +25,22 @@ std::map<std::filesystem::path, SignerAnnotations> Bench::annotate(
   return results;
 }
 
+void figure(std::string_view name, double value) { fmt::print("  {} = {:.4f}\n", name, value); }
+
 }  // namespace facetier
 
 int main(int argc, char** argv) {
   using namespace facetier;
   const std::vector<std::string> arguments(argv + 1, argv + argc);
   const std::vector<std::pair<std::string, void (*)(const Bench&)>> reports{
-      {"tracking", report_tracking},    {"pose", report_pose},
-      {"states", report_states},        {"krsl", report_linguists_brows},
-      {"blinks", report_blinks},        {"movements", report_head_movements},
-      {"mouthing", report_mouthing},    {"synthetic", report_synthetic_turns},
-      {"drift", report_brow_drift},     {"classic-tracking", report_tracking},
-      {"classic-pose", report_pose},    {"classic-states", report_states},
-      {"classic-blinks", report_blinks}};
+      {"tracking", report_tracking},     {"pose", report_pose},
+      {"states", report_states},         {"krsl", report_linguists_brows},
+      {"blinks", report_blinks},         {"movements", report_head_movements},
+      {"mouthing", report_mouthing},     {"synthetic", report_synthetic_turns},
+      {"drift", report_brow_drift},      {"classic-tracking", report_tracking},
+      {"classic-pose", report_pose},     {"classic-states", report_states},
+      {"classic-blinks", report_blinks}, {"signers", report_new_signers},
+      {"acted", report_acted_labels}};
   const auto is_report = [&](const std::string& name) {
     return std::ranges::count(reports, name, [](const auto& one) { return one.first; }) > 0;
   };

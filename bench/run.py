@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+import accuracy
 import amplify
 import corpus
 import growth
@@ -44,15 +45,11 @@ def main() -> None:
     def calls() -> Interfaces:
         return Interfaces(build, peer_python(peer))
 
-    def accuracy() -> None:
-        reports = [build / "bin/facetier_bench", data, build / "training", *choices]
-        subprocess.run(list(map(str, reports)), check=True)
-
     parts: dict[str, Callable[[], None]] = {
         "speed": lambda: speed.main(calls(), footage),
         "table": lambda: table.main(calls(), footage, choices),
         "growth": lambda: growth.main(calls(), footage),
-        "accuracy": accuracy,
+        "accuracy": lambda: accuracy.main(build, data, choices),
         "landmarks": lambda: landmarks.main(data, peer_python(peer)),
         "amplify": lambda: amplify.main(build, data),
         "prominence": lambda: prominence.main(build, data),

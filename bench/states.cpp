@@ -52,8 +52,34 @@ void report_hidden_mouths(const std::vector<CorpusEntry>& scored) {
   for (const auto& [name, label] : {std::pair("covered", "hidden"), {"visible", ""}}) {
     const size_t hidden = cover.count(label, "hidden");
     const size_t all = hidden + cover.count(label, "");
-    fmt::print("{} mouths called hidden: {} of {} ({:.1f}%)\n", name, hidden, all,
-               100.0 * hidden / all);
+    figure(fmt::format("{} mouths called hidden", name), 1.0 * hidden / all);
+  }
+}
+
+void report_tier(const TierInfo& tier, const Confusion& confusion) {
+  fmt::print("{}", confusion_text(confusion, "labels", "facetier"));
+  figure(tier.id + " MCC", confusion.mcc());
+  for (const LabelInfo& label : tier.labels) {
+    size_t labelled = 0;
+    for (const std::string& found : confusion.labels())
+      labelled += confusion.count(label.value, found);
+    if (labelled > 0)
+      figure(fmt::format("{} {} found", tier.id, label.value),
+             1.0 * confusion.count(label.value, label.value) / labelled);
+  }
+}
+
+/// Each tier that some of the clips have labelled frames for.
+void for_each_labelled_tier(
+    const Bench& bench, std::span<const CorpusEntry> clips,
+    const std::function<Confusion(const AnnotatorSet::Entry&, const TierInfo&)>& score) {
+  for (const AnnotatorSet::Entry& annotator : bench.analyser.annotators().entries()) {
+    for (const TierInfo& tier : annotator.annotator->info().tiers) {
+      const auto is_labelled = [&](const CorpusEntry& entry) {
+        return entry.clip.frames.contains(tier.id);
+      };
+      if (std::ranges::any_of(clips, is_labelled)) report_tier(tier, score(annotator, tier));
+    }
   }
 }
 
@@ -70,19 +96,21 @@ void report_states(const Bench& bench) {
                                         [](const CorpusEntry& entry) { return entry.clip.media; }));
     scored.back().clip.frames = clip.frames;
   }
-  for (const AnnotatorSet::Entry& annotator : bench.analyser.annotators().entries()) {
-    for (const TierInfo& tier : annotator.annotator->info().tiers) {
-      const auto is_labelled = [&](const CorpusEntry& entry) {
-        return entry.clip.frames.contains(tier.id);
-      };
-      if (std::ranges::none_of(scored, is_labelled)) continue;
-      const Confusion confusion = score_left_out(taught, scored, annotator, tier);
-
-      fmt::print("{}: MCC {}\n{}", tier.id, score_text(confusion.mcc()),
-                 confusion_text(confusion, "labels", "facetier"));
-    }
-  }
+  for_each_labelled_tier(bench, scored, [&](const auto& annotator, const TierInfo& tier) {
+    return score_left_out(taught, scored, annotator, tier);
+  });
   report_hidden_mouths(scored);
+}
+
+void report_new_signers(const Bench& bench) {
+  const std::vector<CorpusEntry> clips =
+      bench.load({.labels = {bench.data / "signers/states.csv"}});
+  // mouth_shape leaves these blank.
+  const std::map<std::string, std::string> untold{
+      {"pressed", ""}, {"corners_down", ""}, {"bite", ""}};
+  for_each_labelled_tier(bench, clips, [&](const auto& annotator, const TierInfo& tier) {
+    return TierLesson(clips, tier, tier.id, untold).score(annotator, bench.analyser.state_models());
+  });
 }
 
 void report_linguists_brows(const Bench& bench) {
@@ -101,8 +129,8 @@ void report_linguists_brows(const Bench& bench) {
                  all.count(row, column));
     }
   }
-  fmt::print("raised brows: MCC {}\n{}", score_text(raised.mcc()),
-             confusion_text(all, "linguists", "facetier"));
+  fmt::print("{}", confusion_text(all, "linguists", "facetier"));
+  figure("raised brows MCC", raised.mcc());
 }
 
 }  // namespace facetier

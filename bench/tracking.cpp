@@ -21,8 +21,9 @@ void report_tracking(const Bench& bench) {
     frames += static_cast<double>(clip.frames);
     faces += static_cast<double>(clip.frames) * clip.signers.front().share_tracked;
   }
-  fmt::print("{} of {} clips have one signer, tracked in {:.0f} of {} frames ({:.2f}%)\n", single,
-             clips.size(), faces, frames, 100 * faces / frames);
+  fmt::print("{} clips, with {} frames\n", clips.size(), frames);
+  figure("clips with one signer", static_cast<double>(single));
+  figure("share of frames tracked", faces / frames);
 }
 
 }  // namespace facetier
