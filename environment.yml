@@ -13,6 +13,7 @@ dependencies:
   - libhwy=1.*
   - libopencv=4.13.0=headless*
   - libsvm>=335
+  - libutf8proc=2.*
   # The pthreads build starts threads that spin for a tenth of a second in every process.
   - libopenblas=*=openmp*
   - nlohmann_json=3.*

@@ -1,6 +1,3 @@
-facetier_add_library(annotators)
-target_link_libraries(facetier_annotators PUBLIC facetier::core)
-
 # Each NAME.cpp here defines `AnnotatorPtr make_NAME()`, and is built in by lying here.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS sources)
@@ -9,4 +6,4 @@ foreach(source IN LISTS sources)
   string(APPEND calls "make_${name}(), ")
 endforeach()
 configure_file(built_in.cpp.in built_in.cpp @ONLY)
-target_sources(facetier_annotators PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp")
+target_sources(facetier_core PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp")

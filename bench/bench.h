@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/training/training_corpus.h"
+#include "commands/train/training_corpus.h"
 
 namespace facetier {
 

@@ -5,10 +5,10 @@
 #include <Eigen/Dense>
 #include <numbers>
 
-#include "app/commands/train_pose.h"
-#include "app/run/tracks.h"
 #include "bench/bench.h"
+#include "commands/train/pose.h"
 #include "core/profile/profile_builder.h"
+#include "corpus/tracks.h"
 #include "formats/tables/table_reader.h"
 #include "tests/support/synthetic_signer.h"
 

@@ -2,9 +2,9 @@
 
 #include <mutex>
 
-#include "app/commands/annotate.h"
-#include "app/run/jobs.h"
 #include "bench/bench.h"
+#include "commands/annotate/annotate.h"
+#include "core/base/jobs.h"
 
 namespace facetier {
 

@@ -1,13 +1,14 @@
 // The classified tiers, each signer scored by models that were trained without them.
 
+#include "commands/train/states.h"
+
 #include <fmt/format.h>
 
 #include <set>
 
-#include "app/commands/train_states.h"
-#include "app/run/report_text.h"
-#include "app/training/tier_lesson.h"
 #include "bench/bench.h"
+#include "commands/report_text.h"
+#include "commands/train/tier_trainer.h"
 
 namespace facetier {
 namespace {
@@ -27,11 +28,11 @@ Confusion score_left_out(const std::vector<CorpusEntry>& taught,
     std::vector<CorpusEntry> own;
     std::ranges::remove_copy_if(taught, std::back_inserter(others), is_left_out);
     std::ranges::copy_if(scored, std::back_inserter(own), is_left_out);
-    const TierLesson lesson(others, tier, tier.id, {});
+    const TierTrainer trainer(others, tier, tier.id, {});
     std::vector<std::string> signals = tier.features;
-    std::erase_if(signals, [&](const std::string& id) { return !lesson.has_signal(id); });
-    const StateModels models{{lesson.learn({signals}).value()}};
-    const Confusion part = TierLesson(own, tier, tier.id, {}).score(annotator, models);
+    std::erase_if(signals, [&](const std::string& id) { return !trainer.has_signal(id); });
+    const StateModels models{{trainer.learn({signals}).value()}};
+    const Confusion part = TierTrainer(own, tier, tier.id, {}).score(annotator, models);
     for (const std::string& row : part.labels()) {
       for (const std::string& column : part.labels())
         total.add(row, column, part.count(row, column));
@@ -109,7 +110,8 @@ void report_new_signers(const Bench& bench) {
   const std::map<std::string, std::string> untold{
       {"pressed", ""}, {"corners_down", ""}, {"bite", ""}};
   for_each_labelled_tier(bench, clips, [&](const auto& annotator, const TierInfo& tier) {
-    return TierLesson(clips, tier, tier.id, untold).score(annotator, bench.analyser.state_models());
+    return TierTrainer(clips, tier, tier.id, untold)
+        .score(annotator, bench.analyser.state_models());
   });
 }
 

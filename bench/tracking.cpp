@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "app/commands/annotate.h"
 #include "bench/bench.h"
+#include "commands/annotate/annotate.h"
 
 namespace facetier {
 

@@ -2,9 +2,9 @@
 
 #include <CLI/CLI.hpp>
 
-#include "app/commands/recognize.h"
 #include "cli/progress_bar.h"
 #include "cli/slips.h"
+#include "commands/elan/recognize.h"
 #include "core/base/error.h"
 #include "core/base/installation.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/interface/command.h"
+#include "commands/command.h"
 
 namespace facetier {
 

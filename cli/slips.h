@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "app/interface/command.h"
+#include "commands/command.h"
 
 namespace facetier {
 

@@ -27,4 +27,5 @@ endfunction()
 
 facetier_find_library(onnxruntime onnxruntime_cxx_api.h onnxruntime onnxruntime/core/session)
 facetier_find_library(svm svm.h libsvm)
+facetier_find_library(utf8proc utf8proc.h)
 facetier_find_library(xxhash xxhash.h)

@@ -1,4 +1,4 @@
-# find_package(facetier) gives facetier::core for plugins, and facetier::app for whole commands.
+# find_package(facetier) gives facetier::core, for plugins.
 include(CMakeFindDependencyMacro)
 find_dependency(Eigen3 CONFIG)
 find_dependency(OpenCV CONFIG COMPONENTS core)

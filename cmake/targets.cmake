@@ -25,22 +25,32 @@ endfunction()
 
 facetier_configure(facetier_precompiled)
 
-# Makes facetier::NAME from every source in the current folder and below it. It is shared, so that
-# the command, the Python module and plugins all use one copy.
-function(facetier_add_library name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h)
-  set(target facetier_${name})
-  add_library(${target} SHARED ${sources})
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} DEFINE_SYMBOL ""
-                                             WINDOWS_EXPORT_ALL_SYMBOLS ON)
-  if(LINUX)
-    # A folder that uses one which it does not link fails here, as it does on other systems.
-    target_link_options(${target} PRIVATE LINKER:--no-undefined)
-  endif()
-  add_library(facetier::${name} ALIAS ${target})
-  target_sources(${target} PUBLIC FILE_SET HEADERS BASE_DIRS "${PROJECT_SOURCE_DIR}" FILES ${headers})
-  target_compile_features(${target} PUBLIC cxx_std_20)
-  facetier_configure(${target})
-  install(TARGETS ${target} EXPORT facetier FILE_SET HEADERS DESTINATION include/facetier)
-endfunction()
+# The one library, which the command, the Python module and plugins share. Plugins know it as
+# facetier::core. tests/python/test_layers.py keeps its folders to what each may use.
+set(sources)
+foreach(folder models core annotators mouthing formats analysis preview corpus commands)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
+  list(APPEND sources ${found})
+endforeach()
+file(GLOB_RECURSE plugin_headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/core/*.h"
+     "${PROJECT_SOURCE_DIR}/models/*.h")
+
+add_library(facetier_core SHARED ${sources})
+add_library(facetier::core ALIAS facetier_core)
+facetier_configure(facetier_core)
+set_target_properties(facetier_core PROPERTIES EXPORT_NAME core DEFINE_SYMBOL ""
+                                               WINDOWS_EXPORT_ALL_SYMBOLS ON)
+target_sources(facetier_core PUBLIC FILE_SET HEADERS BASE_DIRS "${PROJECT_SOURCE_DIR}" FILES
+                                    ${plugin_headers})
+target_compile_features(facetier_core PUBLIC cxx_std_20)
+target_link_libraries(
+  facetier_core
+  PUBLIC Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json opencv_core
+  PRIVATE ${CMAKE_DL_LIBS} dlib::dlib external::onnxruntime external::svm external::utf8proc
+          external::xxhash hwy::hwy opencv_imgproc PkgConfig::FFmpeg TBB::tbb Threads::Threads
+          tomlplusplus::tomlplusplus XercesC::XercesC ZLIB::ZLIB zstd::libzstd)
+if(LINUX)
+  # A missing symbol fails here, as it does on other systems.
+  target_link_options(facetier_core PRIVATE LINKER:--no-undefined)
+endif()
+install(TARGETS facetier_core EXPORT facetier FILE_SET HEADERS DESTINATION include/facetier)

@@ -1,13 +1,10 @@
-facetier_add_library(models)
-target_link_libraries(
-  facetier_models
-  PUBLIC Eigen3::Eigen nlohmann_json::nlohmann_json opencv_core
-  PRIVATE external::onnxruntime external::svm fmt::fmt hwy::hwy)
 # Highway includes this file again for each instruction set.
-set_source_files_properties(network/fused_layer.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(network/fused_layer.cpp TARGET_DIRECTORY facetier_core
+    PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES -fsanitize=thread)
   # It writes only to its caller's buffers, and watching each of its loads would slow the tests most.
-  set_source_files_properties(network/fused_layer.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-sanitize=thread")
+  set_source_files_properties(network/fused_layer.cpp TARGET_DIRECTORY facetier_core
+    PROPERTIES COMPILE_OPTIONS "-O3;-fno-sanitize=thread")
 endif()
 
 # The program looks for its models in ../share/facetier, in the build tree as when installed.

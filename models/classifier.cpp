@@ -51,7 +51,7 @@ bool has_both_signs(const Eigen::VectorXf& signs) {
   return signs.size() > 0 && signs.maxCoeff() > 0 && signs.minCoeff() < 0;
 }
 
-Svm fit_contest(const Examples& pair, const Eigen::VectorXf& signs, SvmOptions options) {
+Svm fit_pair(const Examples& pair, const Eigen::VectorXf& signs, SvmOptions options) {
   // Half-way to balanced classes: a rare state counts, but not as if it were common.
   options.positive_weight = std::sqrt(static_cast<double>((signs.array() < 0).count()) /
                                       static_cast<double>((signs.array() > 0).count()));
@@ -102,8 +102,8 @@ Classifier Classifier::fit(const Examples& examples, int class_count, const SvmO
       Eigen::VectorXf signs = -Eigen::VectorXf::Ones(std::ssize(picks));
       signs.head(winners).setOnes();
       if (!has_both_signs(signs)) continue;
-      classifier.contests.push_back(
-          {winner, loser, fit_contest(projected.subset(picks), signs, options)});
+      classifier.pairs.push_back(
+          {winner, loser, fit_pair(projected.subset(picks), signs, options)});
     }
   }
   return classifier;
@@ -118,11 +118,11 @@ Eigen::MatrixXf Classifier::probabilities(const Eigen::MatrixXf& features) const
   }
   const Eigen::MatrixXf scores = project(*this, features(all, known));
   Eigen::ArrayXXf against = Eigen::ArrayXXf::Zero(class_shares.size(), scores.cols());
-  for (const Contest& contest : contests) {
+  for (const PairClassifier& pair : pairs) {
     const Eigen::ArrayXf odds =
-        contest.machine.evaluate(scores).array().max(-kSurest).min(kSurest).exp();
-    against.row(contest.loser) += odds;
-    against.row(contest.winner) += odds.inverse();
+        pair.machine.evaluate(scores).array().max(-kSurest).min(kSurest).exp();
+    against.row(pair.loser) += odds;
+    against.row(pair.winner) += odds.inverse();
   }
   const Eigen::ArrayXXf shares = (against > 0).select((1 + against).inverse(), 0);
   Eigen::MatrixXf result = Eigen::MatrixXf::Constant(shares.rows(), features.cols(), std::nanf(""));
@@ -131,25 +131,25 @@ Eigen::MatrixXf Classifier::probabilities(const Eigen::MatrixXf& features) const
 }
 
 // NOLINTNEXTLINE(misc-use-internal-linkage): found by argument-dependent lookup
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Classifier::Contest, winner, loser, machine)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Classifier::PairClassifier, winner, loser, machine)
 
 void to_json(nlohmann::json& json, const Classifier& classifier) {
   json = {{"shares", classifier.class_shares},
           {"scales", classifier.feature_scales},
           {"pca", classifier.pca},
-          {"contests", classifier.contests}};
+          {"contests", classifier.pairs}};
 }
 
 void from_json(const nlohmann::json& json, Classifier& classifier) {
   classifier = {json.at("shares").get<Eigen::VectorXf>(), json.at("scales").get<Eigen::VectorXf>(),
                 json.at("pca"), json.at("contests")};
-  const auto fits = [&](const Classifier::Contest& contest) {
-    return contest.loser >= 0 && contest.loser < contest.winner &&
-           contest.winner < classifier.class_shares.size() &&
-           contest.machine.support.rows() == classifier.pca.deviations.size();
+  const auto fits = [&](const Classifier::PairClassifier& pair) {
+    return pair.loser >= 0 && pair.loser < pair.winner &&
+           pair.winner < classifier.class_shares.size() &&
+           pair.machine.support.rows() == classifier.pca.deviations.size();
   };
-  if (classifier.feature_scales.size() != classifier.pca.mean.size() ||
-      classifier.contests.empty() || !std::ranges::all_of(classifier.contests, fits)) {
+  if (classifier.feature_scales.size() != classifier.pca.mean.size() || classifier.pairs.empty() ||
+      !std::ranges::all_of(classifier.pairs, fits)) {
     throw std::runtime_error("its parts do not fit together");
   }
 }

@@ -22,7 +22,7 @@ struct Examples {
 /// Standardised features, their principal components, and a support vector machine for each pair of
 /// classes. Probabilities are calibrated on groups that the machine has not seen.
 struct Classifier {
-  struct Contest {
+  struct PairClassifier {
     int winner = 0;
     int loser = 0;
     /// Gives the log-odds of the winner.
@@ -33,7 +33,7 @@ struct Classifier {
   Eigen::VectorXf class_shares;
   Eigen::VectorXf feature_scales;
   Pca pca;
-  std::vector<Contest> contests;
+  std::vector<PairClassifier> pairs;
 
   /// A class without examples is never predicted.
   static Classifier fit(const Examples& examples, int class_count, const SvmOptions& options);

@@ -13,7 +13,7 @@ using Eigen::Index;
 
 constexpr Index kMostAxes = 4;
 constexpr Index kNearest = 3;
-/// The share of the slices that a contest uses.
+/// The share of the slices that a vote uses.
 constexpr float kTellingShare = 0.37F;
 /// Only the classes with the nearest templates vote, so that the cost does not grow with the square
 /// of their number.
@@ -21,7 +21,7 @@ constexpr size_t kMostVoters = 8;
 /// Examples kept over all classes, but at least so many of each.
 constexpr Index kMostMembers = 800;
 constexpr Index kLeastMembers = 12;
-constexpr float kNoContest = 3;
+constexpr float kUnopposed = 3;
 
 /// The discriminants of one slice, scaled so that every slice varies alike within a class.
 Eigen::MatrixXf slice_axes(std::span<const Neighbours::Example> examples,
@@ -56,10 +56,10 @@ Eigen::VectorXf reduce(const Eigen::MatrixXf& axes, const Slices& sample) {
   return reduced.reshaped();
 }
 
-/// The contests over one sample.
-class Contests {
+/// The pairs over one sample.
+class PairVotes {
  public:
-  Contests(const Neighbours& model, const Slices& sample)
+  PairVotes(const Neighbours& model, const Slices& sample)
       : model_(model), slices_(sample.cols()), sample_(reduce(model.axes, sample)) {
     for (const Eigen::MatrixXf& members : model.members)
       squares_.emplace_back((members.colwise() - sample_).cwiseAbs2());
@@ -67,7 +67,7 @@ class Contests {
 
   /// Above 0 if the sample's nearest neighbours in `one` are nearer than those in `other`.
   [[nodiscard]] float margin(int one, int other) const {
-    if (squares_[other].size() == 0) return kNoContest;
+    if (squares_[other].size() == 0) return kUnopposed;
     const Eigen::VectorXf chosen = telling_slices(one, other);
     return std::log(distance(other, chosen) / distance(one, chosen));
   }
@@ -139,10 +139,10 @@ bool Neighbours::takes(Index slice_size, Index slice_count) const {
 }
 
 Eigen::VectorXf Neighbours::scores(const Slices& sample) const {
-  const Contests contests(*this, sample);
+  const PairVotes pairs(*this, sample);
   std::vector<std::pair<float, int>> voters;
   for (int label = 0; label < std::ssize(members); ++label) {
-    if (members[label].size() > 0) voters.emplace_back(contests.template_distance(label), label);
+    if (members[label].size() > 0) voters.emplace_back(pairs.template_distance(label), label);
   }
   std::ranges::sort(voters);
   voters.resize(std::min(voters.size(), kMostVoters));
@@ -150,14 +150,14 @@ Eigen::VectorXf Neighbours::scores(const Slices& sample) const {
   std::vector<int> votes(voters.size());
   for (size_t i = 0; i < voters.size(); ++i) {
     for (size_t j = i + 1; j < voters.size(); ++j)
-      ++votes[contests.margin(voters[i].second, voters[j].second) >= 0 ? i : j];
+      ++votes[pairs.margin(voters[i].second, voters[j].second) >= 0 ? i : j];
   }
   // The first of equals has the nearest template.
   const int winner = voters[std::ranges::max_element(votes) - votes.begin()].second;
 
   Eigen::VectorXf scores(members.size());
   for (int label = 0; label < scores.size(); ++label)
-    scores[label] = label == winner ? 0 : -std::max(contests.margin(winner, label), 1e-3F);
+    scores[label] = label == winner ? 0 : -std::max(pairs.margin(winner, label), 1e-3F);
   return scores;
 }
 

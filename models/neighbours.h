@@ -11,7 +11,7 @@ namespace facetier {
 /// A sample in slices, such as the histograms of its parts: a column for each.
 using Slices = Eigen::MatrixX<std::uint8_t>;
 
-/// Nearest neighbours with pairwise voting. Each pair of classes holds a contest on the slices that
+/// Nearest neighbours with pairwise voting. Each pair of classes holds a vote on the slices that
 /// best tell those two apart. Most wins decide, and a tie goes to the nearest class template.
 struct Neighbours {
   struct Example {

@@ -43,6 +43,7 @@ requirements:
     - liblapack
     - libopencv ==4.13.0 headless*
     - libsvm >=335
+    - libutf8proc 2.*
     - nanobind 2.*
     - nlohmann_json 3.*
     - numpy

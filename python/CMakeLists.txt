@@ -9,14 +9,14 @@ file(GLOB bindings CONFIGURE_DEPENDS bindings/*.cpp)
 nanobind_add_module(_core NOMINSIZE NOSTRIP PROTECT_STACK NB_SUPPRESS_WARNINGS ${bindings})
 set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY "$<1:${package}>" DEFINE_SYMBOL "")
 facetier_configure(_core)
-target_link_libraries(_core PRIVATE facetier::app Threads::Threads)
+target_link_libraries(_core PRIVATE facetier::core Threads::Threads)
 
 file(GLOB sources CONFIGURE_DEPENDS facetier/*.py facetier/py.typed)
 add_custom_command(
   OUTPUT "${package}/commands.py" "${package}/_core.pyi"
   COMMAND "${CMAKE_COMMAND}" -E copy ${sources} "${package}"
   COMMAND Python::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/generate.py" "${package}"
-  DEPENDS _core facetier_app generate.py ${sources}
+  DEPENDS _core facetier_core generate.py ${sources}
   COMMENT "Making Python's functions from the commands")
 add_custom_target(facetier_python ALL DEPENDS "${package}/commands.py")
 add_dependencies(facetier_python facetier facetier_model_files)

@@ -12,7 +12,7 @@ add_custom_target(facetier_sample DEPENDS "${sample}")
 # The benchmarks share this.
 add_library(facetier_synthetic STATIC support/synthetic_signer.cpp)
 facetier_configure(facetier_synthetic)
-target_link_libraries(facetier_synthetic PUBLIC facetier::app opencv_imgproc)
+target_link_libraries(facetier_synthetic PUBLIC facetier::core opencv_imgproc)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX synthetic_signer.cpp)

@@ -1,9 +1,9 @@
 // Every label of every built-in tier is found by the standard models, and only while it is acted.
 
-#include "app/run/analyser.h"
 #include "core/profile/population.h"
 #include "core/profile/profile_builder.h"
 #include "core/tracking/mesh_model.h"
+#include "corpus/analyser.h"
 #include "tests/support/fixture.h"
 #include "tests/support/synthetic_signer.h"
 

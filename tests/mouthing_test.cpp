@@ -1,14 +1,15 @@
 // Training, annotating and live recognition, on a synthetic signer who mouths made-up words.
 
+#include "commands/train/mouthing.h"
+
 #include <cstdio>
 #include <thread>
 
-#include "app/commands/live.h"
-#include "app/commands/train_mouthing.h"
+#include "commands/live/live.h"
 #include "core/base/files.h"
 #include "core/base/installation.h"
 #include "core/base/json.h"
-#include "core/mouthing/mouthing_model.h"
+#include "mouthing/mouthing_model.h"
 #include "tests/support/eaf_check.h"
 #include "tests/support/fixture.h"
 #include "tests/support/synthetic_signer.h"

@@ -1,10 +1,10 @@
 #include <sstream>
 
-#include "app/annotating/in_place.h"
-#include "app/commands/annotate.h"
-#include "app/training/labelled_clips.h"
+#include "commands/annotate/annotate.h"
+#include "commands/train/labelled_clips.h"
 #include "core/base/files.h"
 #include "core/base/json.h"
+#include "corpus/in_place.h"
 #include "formats/eaf/eaf_editor.h"
 #include "formats/eaf/eaf_reader.h"
 #include "formats/exports/exports.h"

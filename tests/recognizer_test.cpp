@@ -2,8 +2,8 @@
 
 #include <sstream>
 
-#include "app/commands/elan_install.h"
-#include "app/commands/recognize.h"
+#include "commands/elan/install.h"
+#include "commands/elan/recognize.h"
 #include "core/base/files.h"
 #include "core/base/installation.h"
 #include "core/base/paths.h"
@@ -209,7 +209,7 @@ TEST_F(InElan, ReturnsTiersAndCurvesInAnnotationTime) {
   EXPECT_THAT(plain.report("DONE"), HasSubstr("PROGRESS: "));
   const std::vector<Milliseconds> blinks = starts(plain.outputs["tier"], "blink")["eyes@S1"];
   ASSERT_EQ(blinks.size(), 2);
-  EXPECT_THAT(video_comment("big.mp4"), testing::StartsWith("facetier amplified"));
+  EXPECT_TRUE(has_own_mark("big.mp4"));
 
   write_file("names.toml", "[tiers]\neyes = 'Eye lids'\n");
   Host shifted({{"video", "//" + video},

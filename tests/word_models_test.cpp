@@ -3,14 +3,14 @@
 #include <deque>
 #include <nlohmann/json.hpp>
 
-#include "app/live/ended_events.h"
-#include "app/training/word_corpus.h"
-#include "core/mouthing/activity.h"
-#include "core/mouthing/cepstra.h"
-#include "core/mouthing/lbp_top.h"
-#include "core/mouthing/mouth_picture.h"
+#include "commands/live/ended_events.h"
+#include "commands/train/word_corpus.h"
 #include "models/packed_matrix.h"
 #include "models/score_fusion.h"
+#include "mouthing/activity.h"
+#include "mouthing/cepstra.h"
+#include "mouthing/lbp_top.h"
+#include "mouthing/mouth_picture.h"
 #include "tests/support/fixture.h"
 #include "tests/support/property.h"
 

@@ -32,10 +32,10 @@ ClassifiedStates::ClassifiedStates(const std::string& tier, const Recording& rec
 }
 
 std::vector<StateRun> ClassifiedStates::decode(const Timeline& timeline,
-                                               Milliseconds reluctance) const {
+                                               Milliseconds switch_cost) const {
   StateProbabilities weighted = weights.asDiagonal() * probabilities;
   weighted.array().rowwise() /= weighted.colwise().sum().eval().array();
-  std::vector<StateRun> runs = decode_states(timeline, weighted, reluctance);
+  std::vector<StateRun> runs = decode_states(timeline, weighted, switch_cost);
   for (StateRun& run : runs) {
     run.confidence = probabilities.row(run.state)
                          .segment(static_cast<Eigen::Index>(run.frames.begin), run.frames.size())

@@ -23,7 +23,7 @@ struct ClassifiedStates {
 
   /// As `decode_states`. The confidences are the calibrated probabilities, without the weights.
   [[nodiscard]] std::vector<StateRun> decode(const Timeline& timeline,
-                                             Milliseconds reluctance) const;
+                                             Milliseconds switch_cost) const;
 
   /// Known in the frames that the model could judge.
   [[nodiscard]] Series judged() const;

@@ -5,12 +5,6 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 
-#ifdef _WIN32
-#include <windows.h>
-#else
-#include <dlfcn.h>
-#endif
-
 namespace facetier {
 namespace fs = std::filesystem;
 namespace {
@@ -33,30 +27,13 @@ void require_same_version(const fs::path& file) {
   }
 }
 
-Entry open_entry(const fs::path& file) {
-  constexpr const char* kEntry = "facetier_plugin_annotators";
-  // A bare name would be looked for among the system's libraries.
-  const fs::path whole = fs::absolute(file);
-#ifdef _WIN32
-  const HMODULE library = LoadLibraryW(whole.c_str());
-  const FARPROC entry = library != nullptr ? GetProcAddress(library, kEntry) : nullptr;
-  if (entry == nullptr)
-    throw FileError(file, "cannot be loaded ({})", std::system_category().message(GetLastError()));
-#else
-  void* library = dlopen(whole.c_str(), RTLD_NOW | RTLD_LOCAL);
-  void* entry = library != nullptr ? dlsym(library, kEntry) : nullptr;
-  if (entry == nullptr) throw FileError(file, "cannot be loaded ({})", dlerror());
-#endif
-  return reinterpret_cast<Entry>(entry);
-}
-
 }  // namespace
 
 std::string_view plugin_version() { return FACETIER_PLUGIN_VERSION; }
 
 std::vector<AnnotatorPtr> load_plugin(const fs::path& file) {
   require_same_version(file);
-  const Entry entry = open_entry(file);
+  const auto entry = reinterpret_cast<Entry>(library_function(file, "facetier_plugin_annotators"));
   std::vector<AnnotatorPtr> annotators;
   try {
     entry(annotators);

@@ -22,6 +22,13 @@ class FileError : public std::runtime_error {
       : std::runtime_error(utf8(file) + ": " + fmt::format(cause, std::forward<Args>(args)...)) {}
 };
 
+/// A file whose format is of a later version than this facetier reads.
+class NewerFormat : public FileError {
+ public:
+  explicit NewerFormat(const std::filesystem::path& file)
+      : FileError(file, "was written by a newer facetier") {}
+};
+
 /// A request that makes no sense, whatever the files hold.
 class UsageError : public std::runtime_error {
  public:

@@ -9,6 +9,8 @@
 
 #include "core/base/error.h"
 #include "core/base/partial_files.h"
+#include "core/base/platform.h"
+#include "core/base/text.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
@@ -46,6 +48,29 @@ void require_file(const fs::path& file) {
   if (!std::ifstream(file)) throw FileError(file, "cannot be read ({})", last_system_error());
 }
 
+fs::path find_file(const fs::path& file) {
+  std::error_code ignored;
+  if (file.empty() || fs::exists(file, ignored)) return file;
+  if (!file.has_relative_path()) return {};
+  const fs::path folder = find_file(file.parent_path());
+  if (folder.empty() && file.has_parent_path()) return {};
+  const std::string name = folded(utf8(file.filename()));
+  if (name.empty() || name == "." || name == "..") return folder / file.filename();
+  std::vector<fs::path> alike;
+  for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
+    if (folded(utf8(entry.path().filename())) == name)
+      alike.push_back(folder / entry.path().filename());
+  }
+  return alike.size() == 1 ? alike[0] : fs::path();
+}
+
+std::string file_stamp(const fs::path& file) {
+  std::error_code missing;
+  return fmt::format(
+      "{} {}", fs::file_size(file, missing),
+      static_cast<std::int64_t>(fs::last_write_time(file, missing).time_since_epoch().count()));
+}
+
 std::string read_file(const fs::path& file, std::uintmax_t limit_megabytes) {
   require_file(file);
   if (fs::file_size(file) > limit_megabytes << 20) {
@@ -78,6 +103,7 @@ PendingFile::PendingFile(fs::path target)
   if (error) throw FileError(target_.parent_path(), "cannot be created ({})", error.message());
   stream_.open(temporary_, std::ios::binary);
   if (!stream_) throw FileError(target_, "cannot be written ({})", last_system_error());
+  if (fs::is_regular_file(target_, error)) copy_access(target_, temporary_);
 }
 
 PendingFile::~PendingFile() {
@@ -102,6 +128,12 @@ void PendingFile::commit() {
   std::error_code error;
   fs::rename(temporary_, target_, error);
   if (error) throw FileError(target_, "cannot be written ({})", error.message());
+}
+
+void copy_whole_file(const fs::path& from, const fs::path& to) {
+  PendingFile pending(to);
+  read_in_pieces(from, [&](std::string_view piece) { pending.write(piece); });
+  pending.commit();
 }
 
 void write_file(const fs::path& file, std::string_view content) {

@@ -11,6 +11,13 @@ namespace facetier {
 /// Throws a FileError that says why, unless this is a readable, regular file with content.
 void require_file(const std::filesystem::path& file);
 
+/// The file at this path, or else the only one whose names differ from it just in case or in how
+/// their accents are stored, as after a copy from another system. Empty if there is neither.
+std::filesystem::path find_file(const std::filesystem::path& file);
+
+/// Changes when a file's size or time of change does, and is found without reading it.
+std::string file_stamp(const std::filesystem::path& file);
+
 /// A whole file, refused if it is larger than the limit.
 std::string read_file(const std::filesystem::path& file, std::uintmax_t limit_megabytes = 512);
 
@@ -19,7 +26,8 @@ std::string fingerprint(std::string_view content);
 std::string fingerprint_file(const std::filesystem::path& file);
 
 /// A file that appears under its name only when it is complete. Until then it lies beside its
-/// target under a hidden name, and is removed if it is never committed.
+/// target under a hidden name, and is removed if it is never committed. Whoever could use a
+/// file that it replaces can use it too.
 class PendingFile {
  public:
   explicit PendingFile(std::filesystem::path target);
@@ -41,6 +49,9 @@ class PendingFile {
   std::filesystem::path temporary_;
   std::ofstream stream_;
 };
+
+/// Copies a file in one step.
+void copy_whole_file(const std::filesystem::path& from, const std::filesystem::path& to);
 
 /// Replaces or creates a file in one step.
 void write_file(const std::filesystem::path& file, std::string_view content);

@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <string_view>
-#include <vector>
 
 namespace facetier {
 
@@ -11,8 +10,7 @@ std::string_view version();
 /// The command `facetier` that belongs to this library.
 std::filesystem::path installed_program();
 
-/// The shared libraries of this build.
-std::vector<std::filesystem::path> installed_libraries();
+std::filesystem::path installed_library();
 
 /// A network or trained model that comes with facetier: in the folder named by FACETIER_MODELS,
 /// or else in share/facetier beside the library's own folder.

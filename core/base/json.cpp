@@ -50,7 +50,7 @@ Json JsonFormat::load(const std::filesystem::path& file) const {
   if (!content.is_object() || content["format"] != name || !content["version"].is_number()) {
     throw FileError(file, "is not a {} file", name);
   }
-  if (content["version"] > version) throw FileError(file, "was written by a newer facetier");
+  if (content["version"] > version) throw NewerFormat(file);
   return content;
 }
 

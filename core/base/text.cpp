@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 
 #include <fmt/ranges.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <charconv>
@@ -27,7 +28,33 @@ size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char c) { return c < 128; });
+}
+
+std::string normalised(std::string_view text, int options) {
+  const std::string valid = valid_utf8(text);
+  utf8proc_uint8_t* result = nullptr;
+  const utf8proc_ssize_t size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(valid.data()), std::ssize(valid),
+                   &result, static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | options));
+  const std::unique_ptr<void, decltype(&std::free)> owner(result, std::free);
+  if (size < 0) throw std::runtime_error(utf8proc_errmsg(size));
+  return {result, result + size};
+}
+
 }  // namespace
+
+std::string composed(std::string_view text) {
+  return is_ascii(text) ? std::string(text) : normalised(text, UTF8PROC_STABLE);
+}
+
+std::string folded(std::string_view text) {
+  if (is_ascii(text)) return lower_case(text);
+  return normalised(text, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+}
+
+bool is_utf8(std::string_view text) { return is_ascii(text) || valid_utf8(text) == text; }
 
 std::string_view trimmed(std::string_view text) {
   const auto is_space = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };

@@ -13,6 +13,14 @@ std::string_view trimmed(std::string_view text);
 /// Of ASCII letters only.
 std::string lower_case(std::string_view text);
 
+/// With each accented letter in its one usual form (NFC), whichever a system or keyboard gave.
+std::string composed(std::string_view text);
+
+/// For comparing names: the same whatever their case, width and form, in any script.
+std::string folded(std::string_view text);
+
+bool is_utf8(std::string_view text);
+
 /// With U+FFFD for each byte that is not UTF-8, as in a file name from an old disk.
 std::string valid_utf8(std::string_view text);
 

@@ -8,17 +8,10 @@ extern "C" {
 #include <span>
 
 #include "core/base/error.h"
+#include "core/base/platform.h"
 
 namespace facetier {
 namespace {
-
-#ifdef _WIN32
-constexpr const char* kCameraDriver = "dshow";
-#elif defined(__APPLE__)
-constexpr const char* kCameraDriver = "avfoundation";
-#else
-constexpr const char* kCameraDriver = "v4l2";
-#endif
 
 /// Empty if the driver lists none.
 std::string first_camera(const AVInputFormat& driver) {
@@ -36,7 +29,7 @@ std::string first_camera(const AVInputFormat& driver) {
 }
 
 std::string camera_address(const AVInputFormat& driver, const std::string& name) {
-  const std::string_view system = kCameraDriver;
+  const std::string_view system = camera_driver();
   if (system == "avfoundation") return (name.empty() ? "default" : name) + ":none";
   if (system == "dshow") return "video=" + (name.empty() ? first_camera(driver) : name);
   const bool numbered = name.find_first_not_of("0123456789") == std::string::npos;
@@ -54,9 +47,9 @@ ffmpeg::InputPtr open_live(const LiveSource& source) {
   std::string address = is_named ? ffmpeg::file_url(title) : "pipe:0";
   if (is_camera) {
     avdevice_register_all();
-    driver = av_find_input_format(kCameraDriver);
+    driver = av_find_input_format(camera_driver());
     if (driver == nullptr)
-      throw FileError(title, "this FFmpeg was built without {}", kCameraDriver);
+      throw FileError(title, "this FFmpeg was built without {}", camera_driver());
     address = camera_address(*driver, source.name);
   }
 
@@ -66,7 +59,7 @@ ffmpeg::InputPtr open_live(const LiveSource& source) {
   av_dict_set(&options, "analyzeduration", "100000", 0);
   av_dict_set(&options, "fpsprobesize", "0", 0);
   // This driver's own default, 29.97, is one that few cameras accept.
-  if (is_camera && std::string_view(kCameraDriver) == "avfoundation")
+  if (is_camera && std::string_view(camera_driver()) == "avfoundation")
     av_dict_set(&options, "framerate", "30", 0);
   AVFormatContext* opened = nullptr;
   const int result = avformat_open_input(&opened, address.c_str(), driver, &options);

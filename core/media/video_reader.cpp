@@ -46,6 +46,11 @@ int decoder_threads(const AVStream& stream, int limit) {
   return std::clamp(large ? limit : limit / 3, 1, 8);
 }
 
+bool has_own_mark(const AVFormatContext& input) {
+  const AVDictionaryEntry* comment = av_dict_get(input.metadata, "comment", nullptr, 0);
+  return comment != nullptr && std::string_view(comment->value).starts_with("facetier ");
+}
+
 }  // namespace
 
 class VideoReader::Decoding {
@@ -91,6 +96,10 @@ class VideoReader::Decoding {
 
   [[nodiscard]] TimeBase time_base() const {
     return {stream_.time_base.num, stream_.time_base.den};
+  }
+
+  void require_original() const {
+    if (has_own_mark(*input_)) throw own_video_error(file_);
   }
 
   std::vector<TimeSpan> unread;
@@ -254,14 +263,16 @@ std::optional<Frame> VideoReader::next() { return decoding_->next(); }
 void VideoReader::skip_until(Milliseconds time) { decoding_->skip_until(time); }
 double VideoReader::progress() const { return decoding_->progress(); }
 TimeBase VideoReader::time_base() const { return decoding_->time_base(); }
+void VideoReader::require_original() const { decoding_->require_original(); }
 
 const std::vector<TimeSpan>& VideoReader::unread() const { return decoding_->unread; }
 const std::vector<std::string>& VideoReader::warnings() const { return decoding_->warnings; }
 
-std::string video_comment(const fs::path& file) {
-  const ffmpeg::InputPtr input = ffmpeg::open_container(file);
-  const AVDictionaryEntry* entry = av_dict_get(input->metadata, "comment", nullptr, 0);
-  return entry != nullptr ? entry->value : "";
+bool has_own_mark(const fs::path& file) { return has_own_mark(*ffmpeg::open_container(file)); }
+
+FileError own_video_error(const fs::path& file) {
+  return {file,
+          "was amplified or drawn on by facetier, so it is never analysed; name the original"};
 }
 
 Frame read_picture(const fs::path& file) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/error.h"
 #include "core/media/frame.h"
 
 namespace facetier {
@@ -52,6 +53,8 @@ class VideoReader {
   /// The share of the file that has been read.
   [[nodiscard]] double progress() const;
   [[nodiscard]] TimeBase time_base() const;
+  /// Throws a FileError if facetier amplified the video or drew on it.
+  void require_original() const;
 
   /// The stretches passed over so far, and at the end any part that the file was cut short of.
   [[nodiscard]] const std::vector<TimeSpan>& unread() const;
@@ -63,8 +66,10 @@ class VideoReader {
   std::unique_ptr<Decoding> decoding_;
 };
 
-/// From the file's metadata; empty if it has none. Nothing is decoded.
-std::string video_comment(const std::filesystem::path& file);
+/// Whether a file's metadata says that facetier amplified it or drew on it. Nothing is decoded.
+bool has_own_mark(const std::filesystem::path& file);
+/// Why such a video is refused.
+FileError own_video_error(const std::filesystem::path& file);
 
 /// The first frame of a still picture or a video.
 Frame read_picture(const std::filesystem::path& file);

@@ -27,7 +27,7 @@ constexpr std::array<Limits, kFaceParts.size()> kLimits{{
 /// Beards, glasses and poor light all look a little like a hand, but never more than this.
 constexpr float kMostUsualCover = 0.12F;
 constexpr float kCoverSoftness = 0.05F;
-constexpr Milliseconds kCoverReluctance = 40;
+constexpr Milliseconds kCoverSwitchCost = 40;
 
 std::vector<Sight> judge(FacePart part, const Timeline& timeline, const MeasureSeries& measures,
                          const Series& span) {
@@ -46,7 +46,7 @@ std::vector<Sight> judge(FacePart part, const Timeline& timeline, const MeasureS
   const auto covered = beyond_threshold(cover, usual + limits.most_cover, kCoverSoftness);
   // The head's tiers have no `hidden`: a pose that a hand has spoilt is unknown.
   const Sight spoilt = part == FacePart::kHead ? Sight::kUnknown : Sight::kHidden;
-  for (const StateRun& run : decode_states(timeline, covered, kCoverReluctance)) {
+  for (const StateRun& run : decode_states(timeline, covered, kCoverSwitchCost)) {
     std::ranges::replace(std::span(sight).subspan(run.frames.begin, run.frames.size()),
                          Sight::kClear, spoilt);
   }

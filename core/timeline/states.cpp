@@ -38,14 +38,14 @@ Eigen::VectorXi likeliest_path(const Timeline& timeline, const StateProbabilitie
 
 std::vector<StateRun> decode_states(const Timeline& timeline,
                                     const StateProbabilities& probabilities,
-                                    Milliseconds reluctance) {
+                                    Milliseconds switch_cost) {
   const auto known = [&](size_t frame) {
     return is_known(probabilities(0, static_cast<Eigen::Index>(frame)));
   };
   std::vector<StateRun> runs;
   for (const FrameRange range : timeline.runs(known)) {
     const Eigen::VectorXi path =
-        likeliest_path(timeline, probabilities, range, static_cast<float>(reluctance));
+        likeliest_path(timeline, probabilities, range, static_cast<float>(switch_cost));
     for (Eigen::Index begin = 0, end = 0; begin < path.size(); begin = end) {
       while (end < path.size() && path[end] == path[begin]) ++end;
       if (path[begin] == 0) continue;

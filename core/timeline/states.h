@@ -18,11 +18,11 @@ struct StateRun {
 };
 
 /// The runs of states other than the neutral one, on the likeliest path through the frames. A
-/// change of state costs as much as `reluctance` of evidence at odds of e to 1, so a value that
+/// change of state costs as much as `switch_cost` of evidence at odds of e to 1, so a value that
 /// hovers at a threshold does not flicker, while a brief clear state still shows.
 std::vector<StateRun> decode_states(const Timeline& timeline,
                                     const StateProbabilities& probabilities,
-                                    Milliseconds reluctance);
+                                    Milliseconds switch_cost);
 
 /// State 1 above `threshold` and state 2 below its negative. The odds grow e-fold with each
 /// `softness` past it.

@@ -26,7 +26,8 @@ const Event* first_out_of_order(std::span<const Event> events) {
 }
 
 bool is_chosen(const Event& event, std::span<const std::string> values) {
-  return values.empty() ? !is_unseen(event.value) : std::ranges::count(values, event.value) > 0;
+  if (values.empty()) return !is_unseen(event.label());
+  return std::ranges::count(values, event.value) + std::ranges::count(values, event.label()) > 0;
 }
 
 }  // namespace facetier

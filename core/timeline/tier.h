@@ -21,6 +21,17 @@ inline bool is_unseen(std::string_view label) {
   return label == kUnknownLabel || label == kHiddenLabel;
 }
 
+/// Who stands behind an annotation.
+enum class Provenance : std::uint8_t {
+  /// facetier's, and nobody has judged it.
+  kMachine,
+  /// facetier's, and a person has checked it or built on it.
+  kAccepted,
+  /// A person has moved or relabelled one of facetier's.
+  kChanged,
+  kOwn,
+};
+
 /// One annotation.
 struct Event {
   TimeSpan span;
@@ -29,6 +40,11 @@ struct Event {
   float confidence = kUnknown;
   /// By the names that the annotator declares.
   std::vector<std::pair<std::string, double>> measures;
+  Provenance provenance = Provenance::kMachine;
+  /// facetier's own word for the value, where a project has another.
+  std::string meaning;
+
+  [[nodiscard]] const std::string& label() const { return meaning.empty() ? value : meaning; }
 };
 
 /// Events in order of time, none overlapping another. A stretch without one is neutral.

@@ -79,6 +79,7 @@ void read_chunk(VideoReader& reader, size_t most_frames, Chunk& chunk) {
 TrackInfo track_video(const std::filesystem::path& video, const FaceModel& model, int threads,
                       const FaceSink& sink, const Progress& progress) {
   VideoReader reader(video, threads);
+  reader.require_original();
   TrackInfo info;
   info.tracker = model.id();
   info.layout = model.channels();

@@ -21,12 +21,12 @@ class Smile final : public Annotator {
 
   void add_tiers(const Recording& recording, const Parameters& parameters,
                  Annotations& annotations) const override {
-    constexpr Milliseconds kReluctance = 100;
+    constexpr Milliseconds kSwitchCost = 100;
     constexpr Milliseconds kShortest = 200;
     const Timeline& timeline = recording.timeline();
     const Series& corners = annotations.signal("mouth_corners");
     const auto runs =
-        decode_states(timeline, beyond_threshold(corners, parameters["least"], 0.5F), kReluctance);
+        decode_states(timeline, beyond_threshold(corners, parameters["least"], 0.5F), kSwitchCost);
     auto events = held_events(timeline, runs, info().tiers[0].labels, kShortest, corners);
     annotations.tiers.push_back(complete_tier("corners", std::move(events), timeline,
                                               recording.seen.sight(FacePart::kMouth)));

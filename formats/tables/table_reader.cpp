@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/base/files.h"
+#include "core/base/platform.h"
 #include "core/base/text.h"
 
 namespace facetier {
@@ -24,11 +25,7 @@ std::string key_of(std::string_view name) {
 
 gzFile open_maybe_gzipped(const std::filesystem::path& file) {
   require_file(file);
-#ifdef _WIN32
-  return gzopen_w(file.c_str(), "rb");
-#else
-  return gzopen(file.c_str(), "rb");
-#endif
+  return gzdopen(open_descriptor(file), "rb");
 }
 
 }  // namespace

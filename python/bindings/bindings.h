@@ -6,7 +6,7 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
-#include "app/interface/command.h"
+#include "commands/command.h"
 #include "core/base/text.h"
 #include "core/timeline/tier.h"
 

@@ -1,9 +1,9 @@
 // The steps of `annotate`, for a scheduler to spread over machines. Tasks and profiles pass between
 // them as bytes.
 
-#include "app/annotating/annotate_run.h"
-#include "app/annotating/pooling.h"
-#include "app/interface/annotate.h"
+#include "commands/annotate/annotate_run.h"
+#include "commands/annotate/command.h"
+#include "commands/annotate/pooling.h"
 #include "core/annotation/plugin_loader.h"
 #include "core/base/paths.h"
 #include "python/bindings/bindings.h"

@@ -2,10 +2,10 @@
 
 #include <mutex>
 
-#include "app/commands/annotate.h"
-#include "app/commands/write_eaf.h"
-#include "app/run/tracks.h"
+#include "commands/annotate/annotate.h"
 #include "core/base/error.h"
+#include "corpus/tracks.h"
+#include "corpus/write_eaf.h"
 #include "formats/eaf/eaf_reader.h"
 #include "formats/tracks/track_file.h"
 #include "python/bindings/bindings.h"

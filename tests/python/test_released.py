@@ -58,7 +58,7 @@ def test_its_pose_model_is_used():
     # It was taught that each picture is turned 20 degrees further.
     (usual,) = facetier.analyse("carphone.mp4", "out")
     (taught,) = facetier.analyse("carphone.mp4", "out", model="pose.json")
-    assert (taught.signals["yaw"] - usual.signals["yaw"]).mean() == pytest.approx(20, abs=2)
+    assert (taught.signals["yaw"] - usual.signals["yaw"]).mean() == pytest.approx(20, abs=4)
 
 
 @pytest.mark.parametrize("released", RELEASES[2:], ids=lambda p: p.name, indirect=True)

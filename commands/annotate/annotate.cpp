@@ -1,0 +1,91 @@
+#include "commands/annotate/annotate.h"
+
+#include "commands/annotate/annotate_run.h"
+#include "commands/annotate/pooling.h"
+#include "core/base/error.h"
+#include "corpus/tracks.h"
+#include "formats/exports/exports.h"
+
+namespace facetier {
+namespace {
+
+/// The share of a job's time that tracking takes.
+constexpr double kTrackingShare = 0.94;
+constexpr double kTrackingShareWithVideos = 0.3;
+constexpr double kPoolingShare = 0.02;
+
+std::vector<double> sizes_of(std::span<const Task> tasks) {
+  std::vector<double> sizes;
+  for (const Task& task : tasks) {
+    double& size = sizes.emplace_back(1);
+    for (const Camera& camera : task.document.cameras) size += input_sizes({&camera.input, 1})[0];
+  }
+  return sizes;
+}
+
+/// For each task, the profiles that it shares with others.
+std::vector<std::vector<PooledProfile>> pool_all(const AnnotateRun& run,
+                                                 std::span<const Task> tasks,
+                                                 const Progress& progress) {
+  std::vector<std::vector<PooledProfile>> profiles(tasks.size());
+  const auto pools = pools_of(tasks);
+  size_t done = 0;
+  for (const auto& [signer, numbers] : pools) {
+    std::vector<Task> members;
+    for (const size_t number : numbers) members.push_back(tasks[number]);
+    const PooledProfile profile =
+        run.pool(signer, members, step_of(progress, done++, pools.size()));
+    for (const size_t number : numbers) profiles[number].push_back(profile);
+  }
+  return profiles;
+}
+
+void run_tasks(const AnnotateRun& run, std::span<Task> tasks, double tracking_share,
+               const Progress& progress) {
+  const std::vector<double> sizes = sizes_of(tasks);
+  if (pools_of(tasks).empty()) {
+    run_jobs(sizes, progress, [&](const JobContext& job) {
+      Task& task = tasks[job.index];
+      run.track(task, job.part(0, tracking_share));
+      run.write(task, {}, job.part(tracking_share, 1));
+    });
+    return;
+  }
+  const double pooled = tracking_share + kPoolingShare;
+  run_jobs(sizes, part_of(progress, 0, tracking_share),
+           [&](const JobContext& job) { run.track(tasks[job.index], job); });
+  const auto profiles = pool_all(run, tasks, part_of(progress, tracking_share, pooled));
+  run_jobs(sizes, part_of(progress, pooled, 1),
+           [&](const JobContext& job) { run.write(tasks[job.index], profiles[job.index], job); });
+}
+
+}  // namespace
+
+void AnnotateOptions::check() const {
+  if (inputs.empty()) throw UsageError("name at least one video, EAF, table or folder");
+  if (neutral && neutral->duration() <= 0) throw UsageError("--neutral must end after it starts");
+  if (range && range->duration() <= 0) throw UsageError("--range must end after it starts");
+  for (const std::string& format : formats) ExportFormat::named(format);
+  if (std::error_code ignored; is_eaf(output) && !std::filesystem::is_directory(output, ignored))
+    throw UsageError("-o names the folder for the results; to add tiers to an EAF, use --into");
+  documents.check(inputs);
+  if (!profile.empty() && (neutral || !save_profile.empty())) {
+    throw UsageError(
+        "--profile uses a saved profile, so it cannot go with --neutral or --save-profile");
+  }
+}
+
+std::vector<InputSummary> annotate(const AnnotateOptions& options, const Progress& progress) {
+  std::vector<InputSummary> summaries;
+  with_threads(options.threads, [&] {
+    const AnnotateRun run(options);
+    std::vector<Task> tasks = run.plan();
+    run_tasks(run, tasks,
+              options.overlay || options.amplify ? kTrackingShareWithVideos : kTrackingShare,
+              progress);
+    for (Task& task : tasks) summaries.push_back(std::move(task.summary));
+  });
+  return summaries;
+}
+
+}  // namespace facetier

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+
+#include "commands/annotate/annotated.h"
+#include "commands/annotate/summary.h"
+#include "core/base/progress.h"
+#include "corpus/analyser.h"
+#include "corpus/documents.h"
+
+namespace facetier {
+
+struct AnnotateOptions {
+  /// Videos, EAFs, OpenFace tables, folders of them, and tables that list them with their signers.
+  std::vector<std::filesystem::path> inputs;
+  std::filesystem::path output = kDefaultOutput;
+  AnalysisOptions analysis;
+
+  /// Annotate only this one, such as "S2", where an input has several.
+  std::string signer;
+  /// Give tiers to passers-by and pictures too.
+  bool all_faces = false;
+  /// All inputs show one person, who gets one profile.
+  bool same_signer = false;
+  /// The recordings of one folder show one person, who is named for it and gets one profile.
+  bool signer_folders = false;
+  /// A saved profile to use.
+  std::filesystem::path profile;
+  /// A stretch with the face and head at rest, to take the profile from. With `same_signer`, it
+  /// lies in the first input.
+  std::optional<TimeSpan> neutral;
+  std::filesystem::path save_profile;
+
+  bool overlay = false;
+  /// Also write NAME.amplified.mp4, and link it in the EAF.
+  bool amplify = false;
+  /// 0 for one on each core.
+  int threads = 0;
+
+  DocumentOptions documents;
+  /// Only these annotators' tiers, or these single tiers, whatever the settings file chooses.
+  std::vector<std::string> only;
+  /// Names for the signers, by "S1" or by a video's name. These overrule the settings file.
+  std::map<std::string, std::string> participants;
+  /// An ELAN template with the project's tier types and vocabularies.
+  std::filesystem::path template_file;
+  /// Annotate only this stretch, and only the spans of this tier of the EAF. The rest is `unknown`.
+  std::optional<TimeSpan> range;
+  std::string within;
+  /// A tier of the EAF whose spans a mouthing model labels. Without one, it finds words itself.
+  std::string mouthing_spans;
+  /// Further formats to write, by the names of ExportFormat.
+  std::vector<std::string> formats;
+  /// If set, this takes each input's result in place of the EAF and the tables.
+  std::function<void(const Annotated&)> receive;
+
+  /// Throws a UsageError that explains what is wrong.
+  void check() const;
+};
+
+/// Writes each input's tiers, curves and tables. An input that fails does not stop the others.
+std::vector<InputSummary> annotate(const AnnotateOptions& options,
+                                   const Progress& progress = ignore_progress);
+
+}  // namespace facetier

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "commands/annotate/summary.h"
+#include "corpus/documents.h"
+#include "corpus/output_set.h"
+
+namespace facetier {
+
+/// One of a document's cameras whose faces have been saved.
+struct SavedTrack {
+  size_t camera = 0;
+  std::filesystem::path file;
+  Source source;
+};
+
+/// One document on its way through a run. It is a plain value, so each step may be done by another
+/// process.
+struct Task {
+  Document document;
+  std::vector<SavedTrack> tracks;
+  /// A fingerprint of the inputs and options; empty if an earlier result must not be reused.
+  std::string recipe;
+  InputSummary summary;
+
+  [[nodiscard]] bool failed() const { return !summary.error.empty(); }
+};
+
+/// A profile that several recordings share.
+struct PooledProfile {
+  std::string signer;
+  /// Named for all that it was made from. Empty if no recording gave one.
+  std::filesystem::path file;
+  size_t recordings = 0;
+  /// Why there is none.
+  std::string fault;
+};
+
+/// As bytes that only the same build reads.
+template <class Value>
+std::string pack(const Value& value);
+template <class Value>
+Value unpack(std::string_view bytes);
+
+}  // namespace facetier

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/annotation/annotator_set.h"
+#include "core/annotation/state_model.h"
+#include "core/base/jobs.h"
+#include "core/tracking/tracker.h"
+#include "formats/settings/settings.h"
+
+namespace facetier {
+
+/// How tracks are turned into signals and tiers.
+struct AnalysisOptions {
+  /// Trained pose and state models, which take the place of the standard ones, and a mouthing
+  /// model.
+  std::vector<std::filesystem::path> models;
+  /// By "annotator.parameter". These overrule the settings file.
+  std::vector<std::pair<std::string, double>> parameters;
+  /// The video is a mirror image, as from a phone's front camera.
+  bool mirrored = false;
+  /// A TOML file with parameters and names.
+  std::filesystem::path settings;
+  /// Shared libraries with annotators, and annotators as they are, to run beside the built-in ones.
+  std::vector<std::filesystem::path> plugins;
+  std::vector<AnnotatorPtr> annotators;
+  TrackerOptions tracker;
+};
+
+/// The models and annotators of a run. Several threads may use it at once.
+class Analyser {
+ public:
+  explicit Analyser(const AnalysisOptions& options);
+
+  [[nodiscard]] const Tracker& tracker() const { return tracker_; }
+  [[nodiscard]] const AnnotatorSet& annotators() const { return annotators_; }
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  [[nodiscard]] const StateModels& state_models() const { return models_.states; }
+
+  /// The rigid fit alone, for landmarks of another kind than the pose model's.
+  [[nodiscard]] const PoseModel& pose_model(const TrackInfo& track) const;
+  [[nodiscard]] Observation observe(const Track& track, const Person& person) const;
+  /// With the pictures and the sound of `source` at hand, unless that is a table.
+  [[nodiscard]] Annotations annotate(Recording recording, const std::filesystem::path& source,
+                                     const JobContext& job) const;
+
+  /// The models and settings, for a methods section.
+  [[nodiscard]] const std::string& describe_models() const { return model_description_; }
+  [[nodiscard]] std::string describe_settings() const;
+
+ private:
+  struct Models {
+    PoseModel pose;
+    StateModels states;
+    /// Null without a mouthing model.
+    AnnotatorPtr mouthing;
+    std::vector<std::filesystem::path> files;
+  };
+  static Models load_models(const std::vector<std::filesystem::path>& files,
+                            std::string_view tracker);
+
+  bool mirrored_;
+  Tracker tracker_;
+  Models models_;
+  AnnotatorSet annotators_;
+  Settings settings_;
+  std::string model_description_;
+};
+
+}  // namespace facetier
