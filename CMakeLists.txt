@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.28)
 project(
   facetier
-  VERSION 0.3.0
+  VERSION 0.4.0
   DESCRIPTION "Annotates the head and face in sign-language video as ELAN tiers"
   LANGUAGES CXX)
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands/train/training_corpus.h"
+#include "commands/train/labelled_signers.h"
 
 namespace facetier {
 
@@ -11,10 +11,8 @@ struct Bench {
   TrackerOptions tracker;
   Analyser analyser{{.tracker = tracker}};
 
-  [[nodiscard]] std::vector<CorpusEntry> load(CorpusOptions options) const {
-    options.tracks_folder = work;
-    return load_corpus(options, analyser, ignore_progress);
-  }
+  /// With the labels of every tier that facetier has.
+  [[nodiscard]] std::vector<LabelledSigner> load(CorpusOptions options) const;
   /// Each recording on its own, with default settings, by its path.
   [[nodiscard]] std::map<std::filesystem::path, SignerAnnotations> annotate(
       const std::vector<std::filesystem::path>& inputs) const;

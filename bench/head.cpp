@@ -7,8 +7,6 @@
 
 #include "bench/bench.h"
 #include "commands/train/pose.h"
-#include "core/profile/profile_builder.h"
-#include "corpus/tracks.h"
 #include "formats/tables/table_reader.h"
 #include "tests/support/synthetic_signer.h"
 
@@ -95,31 +93,30 @@ void report_angles(std::string_view recipe, const TrainPoseSummary& summary) {
 }
 
 struct Still {
-  Input input;
+  Camera camera;
   /// Yaw and pitch in tens of degrees, and 1.
   Eigen::Vector3f pose;
 };
 
 /// The slopes of one person's brow height over labelled yaw and pitch, with their stills pooled.
 Eigen::Vector2f brow_slopes(const Bench& bench, const std::vector<Still>& stills) {
-  std::vector<CorpusEntry> entries(stills.size());
+  std::vector<Signer> signers(stills.size());
+  const TrackStore store(bench.analyser.tracker(), {});
   run_jobs(std::vector<double>(stills.size(), 1), ignore_progress, [&](const JobContext& job) {
-    CorpusEntry& entry = entries[job.index];
-    entry.track = track_input(stills[job.index].input, bench.analyser.tracker(), job).track;
-    entry.person = signers_of(entry.track->info()).front().person;
-    entry.seen = bench.analyser.observe(*entry.track, entry.person);
+    const Bundle bundle{.cameras = {stills[job.index].camera}};
+    signers[job.index] =
+        find_signers(bundle, std::array{store.get(bundle, bundle.cameras[0], job)})[0];
+    analyse(signers[job.index], bench.analyser, {Depth::kObservation});
   });
-  ProfileBuilder builder;
-  for (const CorpusEntry& entry : entries) builder.add(entry.seen);
-  const SignerProfile profile = builder.build();
+  ProfilePool pool;
+  for (const Signer& signer : signers) pool.add(signer);
+  const SignerProfile profile = pool.build();
 
   Eigen::Matrix3f normal = Eigen::Matrix3f::Zero();
   Eigen::Vector3f moments = Eigen::Vector3f::Zero();
   for (size_t i = 0; i < stills.size(); ++i) {
-    entries[i].profile = profile;
-    const float height = bench.analyser.annotators()
-                             .compute_signals(entries[i].recording({}))
-                             .signal("brow_height")[0];
+    analyse(signers[i], bench.analyser, {Depth::kSignals, &profile});
+    const float height = signers[i].annotations.signal("brow_height")[0];
     if (!is_known(height)) continue;
     normal += stills[i].pose * stills[i].pose.transpose();
     moments += height * stills[i].pose;
@@ -158,7 +155,7 @@ void report_brow_drift(const Bench& bench) {
     const fs::path image = table.path(table.column("image"));
     if (std::abs(pose[0]) > 3 || std::abs(pose[1]) > 1.5F) continue;
     people[table.text(table.column("person"))].push_back(
-        {{image, bench.work / "stills" / image.stem()}, pose});
+        {{.file = image, .output_base = bench.work / "stills" / image.stem()}, pose});
   }
   std::array<Series, 2> drifts;
   for (const auto& [person, stills] : people) {

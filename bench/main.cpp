@@ -25,6 +25,14 @@ std::map<std::filesystem::path, SignerAnnotations> Bench::annotate(
   return results;
 }
 
+std::vector<LabelledSigner> Bench::load(CorpusOptions options) const {
+  options.tracks_folder = work;
+  LabelledCorpus corpus(options, {});
+  std::vector<std::string> names;
+  for (const TierInfo& tier : analyser.annotators().tiers()) names.push_back(tier.id);
+  return load_signers(corpus, names, analyser, Depth::kSignals, ignore_progress);
+}
+
 void figure(std::string_view name, double value) { fmt::print("  {} = {:.4f}\n", name, value); }
 
 }  // namespace facetier

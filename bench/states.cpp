@@ -14,40 +14,37 @@ namespace facetier {
 namespace {
 
 /// Both sets of labels teach, and only the evaluation set's own are scored.
-Confusion score_left_out(const std::vector<CorpusEntry>& taught,
-                         const std::vector<CorpusEntry>& scored,
+Confusion score_left_out(const std::vector<LabelledSigner>& taught,
+                         const std::vector<LabelledSigner>& scored,
                          const AnnotatorSet::Entry& annotator, const TierInfo& tier) {
   std::set<int> people;
-  for (const CorpusEntry& entry : scored) people.insert(entry.person_number);
+  for (const LabelledSigner& entry : scored) people.insert(entry.person_number);
   Confusion total;
   for (const int person : people) {
-    const auto is_left_out = [&](const CorpusEntry& entry) {
+    const auto is_left_out = [&](const LabelledSigner& entry) {
       return entry.person_number == person;
     };
-    std::vector<CorpusEntry> others;
-    std::vector<CorpusEntry> own;
+    std::vector<LabelledSigner> others;
+    std::vector<LabelledSigner> own;
     std::ranges::remove_copy_if(taught, std::back_inserter(others), is_left_out);
     std::ranges::copy_if(scored, std::back_inserter(own), is_left_out);
     const TierTrainer trainer(others, tier, tier.id, {});
     std::vector<std::string> signals = tier.features;
     std::erase_if(signals, [&](const std::string& id) { return !trainer.has_signal(id); });
     const StateModels models{{trainer.learn({signals}).value()}};
-    const Confusion part = TierTrainer(own, tier, tier.id, {}).score(annotator, models);
-    for (const std::string& row : part.labels()) {
-      for (const std::string& column : part.labels())
-        total.add(row, column, part.count(row, column));
-    }
+    total.add(TierTrainer(own, tier, tier.id, {}).score(annotator, models));
   }
   return total;
 }
 
-void report_hidden_mouths(const std::vector<CorpusEntry>& scored) {
+void report_hidden_mouths(const std::vector<LabelledSigner>& scored) {
   Confusion cover;
-  for (const CorpusEntry& entry : scored) {
-    if (!entry.clip.frames.contains("mouth_open")) continue;
-    for (const auto& [frame, label] : entry.clip.frames.at("mouth_open")) {
-      cover.add(label == "hidden" ? label : "",
-                entry.seen.sight(FacePart::kMouth)[frame] == Sight::kHidden ? "hidden" : "");
+  for (const LabelledSigner& entry : scored) {
+    if (!entry.labels.contains("mouth_open")) continue;
+    for (const Event& frame : entry.labels.at("mouth_open").frames) {
+      cover.add(
+          frame.value == "hidden" ? "hidden" : "",
+          entry.seen.sight(FacePart::kMouth)[frame.span.start] == Sight::kHidden ? "hidden" : "");
     }
   }
   for (const auto& [name, label] : {std::pair("covered", "hidden"), {"visible", ""}}) {
@@ -72,12 +69,12 @@ void report_tier(const TierInfo& tier, const Confusion& confusion) {
 
 /// Each tier that some of the clips have labelled frames for.
 void for_each_labelled_tier(
-    const Bench& bench, std::span<const CorpusEntry> clips,
+    const Bench& bench, std::span<const LabelledSigner> clips,
     const std::function<Confusion(const AnnotatorSet::Entry&, const TierInfo&)>& score) {
   for (const AnnotatorSet::Entry& annotator : bench.analyser.annotators().entries()) {
     for (const TierInfo& tier : annotator.annotator->info().tiers) {
-      const auto is_labelled = [&](const CorpusEntry& entry) {
-        return entry.clip.frames.contains(tier.id);
+      const auto is_labelled = [&](const LabelledSigner& entry) {
+        return entry.labels.contains(tier.id);
       };
       if (std::ranges::any_of(clips, is_labelled)) report_tier(tier, score(annotator, tier));
     }
@@ -89,13 +86,12 @@ void for_each_labelled_tier(
 void report_states(const Bench& bench) {
   const std::vector labels{bench.data / "signing/states.csv",
                            std::filesystem::path(SOURCE_FOLDER) / "models/labels/signing.csv"};
-  const std::vector<CorpusEntry> taught =
-      bench.load({.labels = labels, .media_folder = bench.data / "signing"});
-  std::vector<CorpusEntry> scored;
-  for (const LabelledClip& clip : read_labelled_clips({labels.data(), 1})) {
-    scored.push_back(*std::ranges::find(taught, clip.media,
-                                        [](const CorpusEntry& entry) { return entry.clip.media; }));
-    scored.back().clip.frames = clip.frames;
+  const std::vector<LabelledSigner> taught =
+      bench.load({.labels = labels, .bundles = {.media_folder = bench.data / "signing"}});
+  std::vector<LabelledSigner> scored = bench.load({.labels = {labels[0]}});
+  for (LabelledSigner& signer : scored) {
+    const auto video = [](const LabelledSigner& one) { return one.camera.file; };
+    signer.person_number = std::ranges::find(taught, video(signer), video)->person_number;
   }
   for_each_labelled_tier(bench, scored, [&](const auto& annotator, const TierInfo& tier) {
     return score_left_out(taught, scored, annotator, tier);
@@ -104,7 +100,7 @@ void report_states(const Bench& bench) {
 }
 
 void report_new_signers(const Bench& bench) {
-  const std::vector<CorpusEntry> clips =
+  const std::vector<LabelledSigner> clips =
       bench.load({.labels = {bench.data / "signers/states.csv"}});
   // mouth_shape leaves these blank.
   const std::map<std::string, std::string> untold{
@@ -116,22 +112,19 @@ void report_new_signers(const Bench& bench) {
 }
 
 void report_linguists_brows(const Bench& bench) {
-  const Confusion all = train_states({.corpus = {.labels = {bench.data / "krsl/labels.csv"},
-                                                 .tracks_folder = bench.work,
-                                                 .signer_folders = true},
+  const Report report = train_states({.corpus = {.labels = {bench.data / "krsl/labels.csv"},
+                                                 .bundles = {.signer_folders = true},
+                                                 .tracks_folder = bench.work},
                                       .tiers = {{"brows", "brows"}},
                                       .labels = {{"br_raise", "raised"}, {"br_low", "lowered"}},
-                                      .signals = {"brow_height", "brow_gap", "eye_opening_held"}})
-                            .tiers[0]
-                            .after;
+                                      .signals = {"brow_height", "brow_gap", "eye_opening_held"}});
   Confusion raised;
-  for (const std::string& row : all.labels()) {
-    for (const std::string& column : all.labels()) {
-      raised.add(row == "raised" ? row : "", column == "raised" ? column : "",
-                 all.count(row, column));
-    }
+  const Json details = parse_json(report.details);
+  for (const auto& [row, counts] : details.at("brows").items()) {
+    for (const auto& [column, count] : counts.items())
+      raised.add(row == "raised" ? row : "", column == "raised" ? column : "", count);
   }
-  fmt::print("{}", confusion_text(all, "linguists", "facetier"));
+  fmt::print("{}", report.text);
   figure("raised brows MCC", raised.mcc());
 }
 

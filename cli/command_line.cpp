@@ -97,18 +97,21 @@ std::optional<ExitStatus> parse(CLI::App& app, Texts arguments) {
   }
 }
 
+/// A result that is printed is lost on a full disk, as a file would be.
+void print(std::string_view text) {
+  if (!(std::cout << text << std::flush))
+    throw FileError("standard output", "cannot be written ({})",
+                    std::generic_category().message(errno));
+}
+
 ExitStatus run(const Command& command) {
-  const auto print_line = [](const std::string& line) {
-    fmt::print("{}\n", line);
-    std::fflush(stdout);
-  };
   Report report;
   with_progress_bar(!command.streams, [&](const Progress& progress) {
-    report = command.run({progress, print_line});
+    report = command.run({progress, [](const std::string& line) { print(line + '\n'); }});
   });
-  fmt::print("{}", report.text);
-  std::fflush(stdout);
+  print(report.text);
   for (const std::string& error : report.errors) fmt::print(stderr, "error: {}\n", error);
+  print(report.closing);
   return report.errors.empty() ? kDone : kFailed;
 }
 
@@ -131,7 +134,10 @@ int run_command_line(int argc, char** argv, Command& root) {
     Texts arguments(typed + 1, typed + argc);
     if (arguments.size() < 2 || arguments[1] != recognizer->get_name())
       arguments = checked_arguments(root, arguments);
-    if (const std::optional<ExitStatus> status = parse(app, arguments)) return *status;
+    if (const std::optional<ExitStatus> status = parse(app, arguments)) {
+      print("");
+      return *status;
+    }
     if (recognizer->parsed()) return recognize(std::cin, std::cout, setup) ? kDone : kFailed;
     return run(*chosen);
   } catch (const UsageError& error) {

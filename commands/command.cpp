@@ -1,9 +1,9 @@
 #include "commands/command.h"
 
-#include "commands/commands.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "corpus/analyser.h"
+#include "corpus/resolver.h"
 
 namespace facetier {
 
@@ -19,6 +19,21 @@ Command all_commands() {
   add_elan_commands(root);
   add_annotators_command(root);
   return root;
+}
+
+void Report::warn(const std::vector<std::string>& warnings) {
+  constexpr size_t kMostLines = 10;
+  size_t count = 0;
+  for (const std::string& warning : warnings) {
+    const std::string line = "warning: " + warning + '\n';
+    if (closing.find(line) == std::string::npos && ++count <= kMostLines) closing += line;
+  }
+  if (count > kMostLines) closing += fmt::format("warning: and {} more\n", count - kMostLines);
+}
+
+void Report::wrote(const std::vector<std::filesystem::path>& written) {
+  for (const std::filesystem::path& file : written)
+    closing += fmt::format("wrote {}\n", utf8(files.emplace_back(file)));
 }
 
 Command& Command::add(std::string subcommand, std::string summary) {
@@ -53,6 +68,31 @@ void Command::pairs(std::string names, std::string kind, std::string help, Optio
 
 void Command::threads(int& value) {
   option("-j,--threads", "N", &value, "The number of threads; by default, one for each core");
+}
+
+void Command::run_on_threads(int& count, std::function<Report(const JobContext&)> work) {
+  threads(count);
+  run = [&count, work = std::move(work)](const Caller& caller) {
+    Report report;
+    with_threads(count, [&] { report = work({0, thread_count(), caller.progress}); });
+    return report;
+  };
+}
+
+void Command::signers(BundleOptions& bundles, std::string help) {
+  option("--signer", "NAME", &bundles.signer, std::move(help));
+  pairs("--participant", "[S1=]NAME",
+        "Say who a signer is: by number, by video, or else in their order",
+        [&names = bundles.participants](const std::string& signer, const std::string& given) {
+          names[signer == given ? fmt::format("S{}", names.size() + 1) : signer] = given;
+        });
+}
+
+void Command::videos(BundleOptions& bundles) {
+  option("--media-dir", "DIR", &bundles.media_folder,
+         "Look here for videos that are not where an EAF or a table says");
+  option("--video", "NAME", &bundles.videos,
+         "Of an EAF's videos, use only this one: its name, or 1, 2...");
 }
 
 void Command::tracker(TrackerOptions& tracker) {

@@ -9,13 +9,14 @@
 #include <variant>
 #include <vector>
 
-#include "core/base/progress.h"
+#include "core/base/jobs.h"
 #include "core/timeline/timeline.h"
 
 namespace facetier {
 
 class Annotator;
 struct AnalysisOptions;
+struct BundleOptions;
 struct TrackerOptions;
 
 /// What a command gives back.
@@ -27,6 +28,12 @@ struct Report {
   std::string details;
   /// One for each input that failed while the others were done.
   std::vector<std::string> errors;
+  /// The last lines to read: what needs attention, and what to open.
+  std::string closing;
+
+  /// Each adds lines to the closing; a warning only once.
+  void warn(const std::vector<std::string>& warnings);
+  void wrote(const std::vector<std::filesystem::path>& written);
 };
 
 /// How a running command reaches whoever called it.
@@ -97,12 +104,29 @@ struct Command {
 
   // Options that several commands share.
   void threads(int& value);
+  void signers(BundleOptions& bundles,
+               std::string help = "Only this signer: S1, S2... from the picture's left, or a name");
+  void videos(BundleOptions& bundles);
   void tracker(TrackerOptions& tracker);
   void analysis(AnalysisOptions& analysis);
+
+  /// Adds --threads, and makes this work the command's.
+  void run_on_threads(int& count, std::function<Report(const JobContext&)> work);
 };
 
 /// Every command, each with options of its own at their defaults.
 Command all_commands();
+
+// Each is in the folder of its name.
+void add_annotate_command(Command& root);
+void add_amplify_command(Command& root);
+void add_review_command(Command& root);
+void add_measure_command(Command& root);
+void add_live_command(Command& root);
+void add_agree_command(Command& root);
+void add_train_commands(Command& root);
+void add_elan_commands(Command& root);
+void add_annotators_command(Command& root);
 
 /// Splits A=B.
 void take_pair(const Option::Pairs& take, const std::string& text);

@@ -39,12 +39,4 @@ Json confusion_json(const Confusion& confusion) {
   return counts;
 }
 
-std::string outcome_text(std::span<const std::string> warnings,
-                         std::span<const std::filesystem::path> files) {
-  std::string text;
-  for (const std::string& warning : warnings) text += fmt::format("warning: {}\n", warning);
-  for (const std::filesystem::path& file : files) text += fmt::format("wrote {}\n", utf8(file));
-  return text;
-}
-
 }  // namespace facetier

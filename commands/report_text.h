@@ -1,7 +1,5 @@
 #pragma once
 
-#include <filesystem>
-
 #include "analysis/agreement.h"
 #include "core/base/json.h"
 
@@ -16,9 +14,5 @@ std::string confusion_text(const Confusion& confusion, std::string_view referenc
 
 /// The same counts as an object of objects, without those that are 0.
 Json confusion_json(const Confusion& confusion);
-
-/// A line for each warning, and for each file that was written.
-std::string outcome_text(std::span<const std::string> warnings,
-                         std::span<const std::filesystem::path> files);
 
 }  // namespace facetier

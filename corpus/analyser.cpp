@@ -10,8 +10,6 @@
 #include "core/base/files.h"
 #include "core/base/installation.h"
 #include "core/base/json.h"
-#include "corpus/inputs.h"
-#include "mouthing/footage.h"
 #include "mouthing/mouthing_annotator.h"
 #include "mouthing/mouthing_model.h"
 
@@ -49,16 +47,28 @@ Analyser::Models Analyser::load_models(const std::vector<fs::path>& files,
   const auto add_states = [&](const fs::path& file) {
     std::ranges::move(StateModels::load(file).models, std::back_inserter(models.states.models));
   };
-  fs::path pose;
   for (const fs::path& file : files) {
     const std::string format = json_format_of(file);
-    if (format == PoseModel::kFormatName) pose = file;
-    else if (format == StateModels::kFormatName) add_states(file);
-    else if (format != MouthingModel::kFormatName)
+    if (format == StateModels::kFormatName) add_states(file);
+    else if (format != PoseModel::kFormatName && format != MouthingModel::kFormatName)
       throw FileError(file, "is not a model from `facetier train pose`, `states` or `mouthing`");
-    else if (models.mouthing) throw UsageError("--model takes only one mouthing model");
+    else if (format == PoseModel::kFormatName ? !models.own_pose.empty()
+                                              : models.mouthing != nullptr)
+      throw UsageError("--model takes only one pose model, and one mouthing model");
+    else if (format == PoseModel::kFormatName) models.own_pose = file;
     else models.mouthing = make_mouthing_annotator(file);
+    models.own_states.resize(models.states.models.size(), file);
   }
+  std::map<std::pair<std::string, std::string>, fs::path> first;
+  for (size_t i = 0; i < models.own_states.size(); ++i) {
+    const StateModel& model = models.states.models[i];
+    const fs::path& file =
+        first.try_emplace({model.tier, model.tracker}, models.own_states[i]).first->second;
+    if (file != models.own_states[i])
+      throw UsageError("{} and {} both give the tier '{}'; use one of them", utf8(file),
+                       utf8(models.own_states[i]), model.tier);
+  }
+  fs::path pose = models.own_pose;
   const bool classic = tracker == kClassicKind;
   if (pose.empty() && tracker != kDlib68Kind)
     pose = models.files.emplace_back(installed_model(classic ? "classic_pose.json" : "pose.json"));
@@ -90,20 +100,39 @@ Analyser::Analyser(const AnalysisOptions& options)
 
 const PoseModel& Analyser::pose_model(const TrackInfo& track) const {
   static const PoseModel rigid;
-  return landmark_kind(track.tracker) == models_.pose.tracker ? models_.pose : rigid;
+  const std::string_view kind = landmark_kind(track.tracker);
+  if (kind == models_.pose.tracker) return models_.pose;
+  if (models_.own_pose.empty()) return rigid;
+  throw FileError(models_.own_pose, "is a pose model for landmarks from {}, not from {}",
+                  models_.pose.tracker, kind);
 }
 
 Observation Analyser::observe(const Track& track, const Person& person) const {
   return facetier::observe(track, person, pose_model(track.info()), mirrored_);
 }
 
-Annotations Analyser::annotate(Recording recording, const fs::path& source,
-                               const JobContext& job) const {
-  // Videos to look at may still have to be made.
-  constexpr double kShare = 0.1;
-  const VideoFootage footage(source, mirrored_, job.threads, part_of(job.progress, 0, kShare));
-  if (!is_table(source)) recording.footage = &footage;
-  return annotators_.annotate(recording);
+Annotations Analyser::annotate(const Recording& recording) const {
+  Annotations annotations = annotators_.annotate(recording);
+  const std::vector<StateModel>& all = models_.states.models;
+  for (size_t i = 0; i < models_.own_states.size(); ++i) {
+    const StateModel* used = models_.states.find(all[i].tier, recording.seen.tracker, annotations);
+    if (used == nullptr || std::cmp_less(used - all.data(), models_.own_states.size())) continue;
+    throw FileError(models_.own_states[i],
+                    "its tier '{}' was learnt from {}'s landmarks and signals, which do not fit "
+                    "this recording's from {}; train it with the same tracker and plugins",
+                    all[i].tier, all[i].tracker, recording.seen.tracker);
+  }
+  return annotations;
+}
+
+bool AnalysisOptions::is_standard() const {
+  return models.empty() && parameters.empty() && !mirrored && settings.empty() && plugins.empty() &&
+         annotators.empty() && tracker.name.empty() && tracker.predictor.empty();
+}
+
+std::string Analyser::settings_fingerprint() const {
+  return fingerprint(
+      fmt::format("{} {} {}", tracker_.id(), model_description_, describe_settings()));
 }
 
 std::string Analyser::describe_settings() const {

@@ -4,7 +4,6 @@
 
 #include "core/annotation/annotator_set.h"
 #include "core/annotation/state_model.h"
-#include "core/base/jobs.h"
 #include "core/tracking/tracker.h"
 #include "formats/settings/settings.h"
 
@@ -25,6 +24,9 @@ struct AnalysisOptions {
   std::vector<std::filesystem::path> plugins;
   std::vector<AnnotatorPtr> annotators;
   TrackerOptions tracker;
+
+  /// Whether nothing was chosen.
+  [[nodiscard]] bool is_standard() const;
 };
 
 /// The models and annotators of a run. Several threads may use it at once.
@@ -32,6 +34,7 @@ class Analyser {
  public:
   explicit Analyser(const AnalysisOptions& options);
 
+  [[nodiscard]] bool mirrored() const { return mirrored_; }
   [[nodiscard]] const Tracker& tracker() const { return tracker_; }
   [[nodiscard]] const AnnotatorSet& annotators() const { return annotators_; }
   [[nodiscard]] const Settings& settings() const { return settings_; }
@@ -40,18 +43,21 @@ class Analyser {
   /// The rigid fit alone, for landmarks of another kind than the pose model's.
   [[nodiscard]] const PoseModel& pose_model(const TrackInfo& track) const;
   [[nodiscard]] Observation observe(const Track& track, const Person& person) const;
-  /// With the pictures and the sound of `source` at hand, unless that is a table.
-  [[nodiscard]] Annotations annotate(Recording recording, const std::filesystem::path& source,
-                                     const JobContext& job) const;
+  /// Throws a std::exception if a model that the user named would be passed over.
+  [[nodiscard]] Annotations annotate(const Recording& recording) const;
 
   /// The models and settings, for a methods section.
   [[nodiscard]] const std::string& describe_models() const { return model_description_; }
   [[nodiscard]] std::string describe_settings() const;
+  [[nodiscard]] std::string settings_fingerprint() const;
 
  private:
   struct Models {
     PoseModel pose;
     StateModels states;
+    /// The file of each of the user's state models, which come first, and of their pose model.
+    std::vector<std::filesystem::path> own_states;
+    std::filesystem::path own_pose;
     /// Null without a mouthing model.
     AnnotatorPtr mouthing;
     std::vector<std::filesystem::path> files;

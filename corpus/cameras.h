@@ -1,63 +1,52 @@
 #pragma once
 
-#include <map>
-#include <optional>
+#include <set>
 
-#include "corpus/inputs.h"
+#include "corpus/bundle.h"
+#include "corpus/file_finder.h"
 #include "formats/eaf/links.h"
 #include "formats/xml/xml.h"
 
 namespace facetier {
 
-/// One of a document's videos, or an OpenFace table in its place.
-struct Camera {
-  Input input;
-  /// The time in the video at which annotation time starts.
-  Milliseconds origin = 0;
-  /// From 1. It stays the same from run to run, whichever videos are chosen or missing.
-  int number = 1;
-  bool one_of_several = false;
-  /// Which of the EAF's media links, from 0, stands for it; none if it is not linked.
-  std::optional<size_t> link;
-
-  /// "S1", "S2"... from the left of an only video. Of several videos, each has its own number, with
-  /// a letter if it shows several signers.
-  [[nodiscard]] std::string signer_id(size_t index, size_t count) const;
-  /// The property in which an EAF remembers the file name that has this number.
-  static std::string property(int number);
-};
-
-/// The property in which an EAF remembers the place of the signer who has this name.
-std::string place_property(const std::string& name);
-
-/// Whether a user means a video by a name, with or without its ending and its folders.
-bool names_video(const std::string& name, const std::filesystem::path& video);
-
-/// Finds the videos of EAFs.
+/// Tells which video an EAF means.
 class CameraFinder {
  public:
-  /// The folder to search where ELAN's own places fail; may be empty.
-  explicit CameraFinder(const std::filesystem::path& media_folder);
+  /// The folders to search, in this order, where ELAN's own places fail.
+  CameraFinder(std::vector<std::filesystem::path> folders, std::filesystem::path except)
+      : folders_(std::move(folders)), except_(std::move(except)) {}
 
-  /// The videos that an EAF links, or else the recording of its name beside it. Throws a FileError
-  /// if it links videos and none is found.
-  std::vector<Camera> linked(const xml::Document& eaf, const std::filesystem::path& eaf_file,
-                             std::vector<std::string>& warnings);
+  /// Gives a bundle the videos that its EAF links, or else the recording of its name. One that is
+  /// not found is a warning. If none is, and they are `needed`, that is a FileError.
+  void find_linked(const xml::Document& eaf, Bundle& bundle, bool needed);
 
-  /// These videos, each with the offset that the EAF has for it.
-  static std::vector<Camera> named(const xml::Document& eaf, const std::filesystem::path& eaf_file,
-                                   std::span<const std::filesystem::path> videos,
-                                   std::vector<std::string>& warnings);
+  /// Gives a bundle these videos, each with the offset that its EAF has for it.
+  void take_named(const xml::Document& eaf, Bundle& bundle,
+                  std::span<const std::filesystem::path> files);
+
+  /// Once all are found: throws a FileError if a search has given a bundle what must be another's.
+  void require_unclaimed(const Bundle& bundle) const;
 
  private:
-  [[nodiscard]] std::optional<std::filesystem::path> in_media_folder(
-      const FileLink& link, const std::filesystem::path& eaf) const;
-  std::optional<std::filesystem::path> namesake(const std::filesystem::path& eaf);
+  struct Index {
+    /// By folded name, since a link from another system may differ in case or accents.
+    std::multimap<std::string, std::filesystem::path> files;
+    std::set<std::string> folders;
+  };
 
-  /// By file name in lower case, since a link from Windows may differ in that.
-  std::multimap<std::string, std::filesystem::path> media_;
-  /// By folder, the recordings in it.
-  std::map<std::filesystem::path, std::set<std::filesystem::path>> recordings_;
+  std::vector<Camera> linked_videos(const Bundle& bundle);
+  std::filesystem::path search(const FileLink& link, const std::filesystem::path& eaf);
+  std::filesystem::path namesake(const std::filesystem::path& eaf,
+                                 const std::filesystem::path& folder);
+
+  std::vector<std::filesystem::path> folders_;
+  std::filesystem::path except_;
+  FileFinder files_;
+  /// By folder, made when first needed.
+  std::map<std::filesystem::path, Index> indexes_;
+  /// The videos that a link leads to, and by EAF one that only has its link's name.
+  std::set<std::filesystem::path> claimed_;
+  std::map<std::filesystem::path, std::filesystem::path> doubtful_;
 };
 
 }  // namespace facetier

@@ -8,10 +8,8 @@ namespace facetier {
 namespace fs = std::filesystem;
 namespace {
 
-void prepare(PendingFile& file, std::string_view content, fs::perms permissions) {
-  // Some file systems have no permissions to set.
-  std::error_code ignored;
-  fs::permissions(file.temporary(), permissions | fs::perms::owner_write, ignored);
+void prepare(PendingFile& file, std::string_view content, const fs::path& original) {
+  copy_access(original, file.temporary());
   file.write(content);
   file.close();
   if (!flush_to_disk(file.temporary()))
@@ -24,7 +22,7 @@ fs::path back_up(const fs::path& file, std::string_view content) {
     fs::path backup = with_suffix(file, number > 1 ? fmt::format(".{}.bak", number) : ".bak");
     if (!fs::exists(fs::symlink_status(backup))) {
       PendingFile pending(backup);
-      prepare(pending, content, fs::status(file).permissions());
+      prepare(pending, content, file);
       pending.commit();
       return backup;
     }
@@ -52,7 +50,7 @@ fs::path replace_with_backup(const fs::path& file, std::string_view before,
   require_replaceable(file);
   // A symbolic link stays one.
   PendingFile pending(fs::canonical(file));
-  prepare(pending, after, fs::status(file).permissions());
+  prepare(pending, after, file);
   fs::path backup = back_up(file, before);
   if (fingerprint_file(file) != fingerprint(before))
     throw FileError(

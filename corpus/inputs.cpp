@@ -1,33 +1,28 @@
 #include "corpus/inputs.h"
 
 #include <algorithm>
-#include <array>
 
 #include "core/base/error.h"
-#include "core/base/text.h"
-#include "core/media/video_reader.h"
-#include "corpus/output_set.h"
+#include "core/base/files.h"
+#include "corpus/file_finder.h"
+#include "corpus/file_kinds.h"
 #include "formats/openface/openface.h"
+#include "formats/tables/recording_table.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr std::array kVideoEndings{".3gp", ".asf", ".avi", ".dv",  ".flv",  ".m2ts", ".m2v", ".m4v",
-                                   ".mkv", ".mod", ".mov", ".mp4", ".mpeg", ".mpg",  ".mts", ".mxf",
-                                   ".ogv", ".qt",  ".ts",  ".vob", ".webm", ".wmv"};
-constexpr std::array kOwnEndings{".overlay.mp4", ".amplified.mp4", ".review.mp4"};
-
-bool ends_in(const fs::path& file, const auto& endings) {
-  const std::string name = lower_case(utf8(file.filename()));
-  return std::ranges::any_of(endings, [&](const char* ending) { return name.ends_with(ending); });
+bool is_folder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
 }
 
 /// A recording with several signers is listed once for each.
-void add_signers(Listed& listed, const Listed& again) {
-  for (const auto& [place, id] : again.signers) {
-    if (listed.signers.try_emplace(place, id).first->second == id &&
-        (listed.signers.size() == 1 || !listed.signers.contains("")))
+void add_signers(Input& listed, const Input& again) {
+  for (const auto& [place, id] : again.signer_ids) {
+    if (listed.signer_ids.try_emplace(place, id).first->second == id &&
+        (listed.signer_ids.size() == 1 || !listed.signer_ids.contains("")))
       continue;
     listed.fault = FileError(listed.file,
                              "is listed with two signers; give each their place, S1 or S2 from the "
@@ -36,110 +31,104 @@ void add_signers(Listed& listed, const Listed& again) {
   }
 }
 
+class Lister {
+ public:
+  Lister(const fs::path& except, bool only_eafs) : except_(except), only_eafs_(only_eafs) {}
+
+  void add(Input input) {
+    try {
+      if (is_folder(input.file)) return add_folder(input);
+      require_file(input.file);
+      const auto [first, is_new] = known_.try_emplace(fs::canonical(input.file), all.files.size());
+      if (!is_new) return add_signers(all.files[first->second], input);
+    } catch (const FileError& error) {
+      input.fault = error.what();
+    }
+    all.files.push_back(std::move(input));
+  }
+
+  void add_rows(const fs::path& table) {
+    try {
+      const fs::path folder = fs::absolute(table).lexically_normal().parent_path();
+      for (const RecordingRow& row : read_recording_table(table)) {
+        const fs::path found = finder_.find(row.file);
+        Input input{found.empty() ? row.file : found};
+        if (!row.signer.empty()) input.signer_ids[row.position] = row.signer;
+        fs::path below = fs::absolute(input.file).lexically_normal().lexically_relative(folder);
+        if (!is_folder(input.file)) below = below.parent_path();
+        if (!below.empty() && *below.begin() != "..") input.subfolder = below;
+        add(input);
+      }
+    } catch (const FileError& error) {
+      all.files.push_back({.file = table, .fault = error.what()});
+    }
+  }
+
+  Inputs all;
+
+ private:
+  void add_folder(const Input& folder) {
+    all.folders.push_back(folder.file);
+    // The files that are passed over, by cause.
+    std::map<std::string, std::vector<fs::path>> others;
+    bool any = false;
+    for (const fs::path& file : files_in(folder.file, except_)) {
+      if (const std::optional<std::string> cause = why_not(file)) {
+        if (!cause->empty()) others[*cause].push_back(file);
+        continue;
+      }
+      any = true;
+      add({.file = file,
+           .subfolder = folder.subfolder / file.lexically_relative(folder.file).parent_path(),
+           .signer_ids = folder.signer_ids,
+           .found_in_folder = true});
+    }
+    std::string said;
+    for (const auto& [cause, files] : others) {
+      const std::string more =
+          files.size() > 1 ? fmt::format(" and {} more like it", files.size() - 1) : "";
+      const std::string line = fmt::format("passed over {}{}: {}", utf8(files[0]), more, cause);
+      if (any) all.passed_over.push_back(line);
+      else said += "; " + line;
+    }
+    if (any) return;
+    if (!only_eafs_) throw FileError(folder.file, "holds no video and no OpenFace table{}", said);
+    throw FileError(folder.file,
+                    "holds no EAF; run facetier annotate \"{}\", and name its output folder here",
+                    utf8(folder.file));
+  }
+
+  /// None for an input, and empty for a file that nobody would take for one.
+  [[nodiscard]] std::optional<std::string> why_not(const fs::path& file) const {
+    if (is_eaf(file)) return std::nullopt;
+    if (!only_eafs_ && has_video_ending(file))
+      return is_own_video(file) ? std::optional<std::string>("") : std::nullopt;
+    if (std::error_code ignored; !fs::exists(file, ignored)) return "its link leads nowhere";
+    if (only_eafs_ || is_companion(file)) return "";
+    if (is_picture(file)) return "single pictures are not a video; join them into one first";
+    if (is_table(file)) return why_not_openface(file);
+    return "its ending is not that of a video, an EAF or a table; name it to have it tried";
+  }
+
+  const fs::path& except_;
+  bool only_eafs_;
+  FileFinder finder_;
+  std::map<fs::path, size_t> known_;
+};
+
 }  // namespace
 
-bool is_table(const fs::path& file) { return ends_in(file, std::array{".csv", ".csv.gz", ".tsv"}); }
-bool is_eaf(const fs::path& file) { return ends_in(file, std::array{".eaf"}); }
-bool has_video_ending(const fs::path& file) { return ends_in(file, kVideoEndings); }
+bool lists_recordings(const fs::path& file) {
+  return is_table(file) && !is_openface_table(file) && is_recording_table(file);
+}
 
-bool has_own_ending(const fs::path& file) { return ends_in(file, kOwnEndings); }
-
-bool is_own_video(const fs::path& file) {
-  try {
-    return has_own_ending(file) || (has_video_ending(file) && has_own_mark(file));
-  } catch (const FileError&) {
-    // Tracking will say what is wrong with it.
-    return false;
+Inputs list_inputs(std::span<const fs::path> named, const fs::path& except, bool only_eafs) {
+  Lister lister(except, only_eafs);
+  for (const fs::path& path : named) {
+    if (!only_eafs && lists_recordings(path)) lister.add_rows(path);
+    else lister.add({path});
   }
-}
-
-void require_real_video(const fs::path& file) {
-  if (is_own_video(file))
-    throw FileError(
-        file, "was amplified or drawn on by facetier, so it is never analysed; name the original");
-}
-
-fs::path recording_name(const fs::path& file) {
-  return ends_in(file, std::array{".gz"}) ? file.stem().stem() : file.stem();
-}
-
-std::vector<fs::path> files_in(const fs::path& folder, const fs::path& except) {
-  std::vector<fs::path> found;
-  try {
-    for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
-      const fs::path& file = entry->path();
-      std::error_code ignored;
-      if (utf8(file.filename()).starts_with('.') || file.filename() == kDefaultOutput ||
-          fs::equivalent(file, except, ignored))
-        entry.disable_recursion_pending();
-      else if (!entry->is_directory()) found.push_back(file);
-    }
-  } catch (const fs::filesystem_error& error) {
-    throw FileError(folder, "cannot be searched ({})", error.code().message());
-  }
-  std::ranges::sort(found);
-  return found;
-}
-
-std::vector<Listed> list_files(std::span<const Listed> named, const fs::path& output_folder) {
-  std::vector<Listed> files;
-  std::map<fs::path, size_t> places;
-  const auto add = [&](Listed one) {
-    try {
-      require_file(one.file);
-      const auto [place, is_new] = places.try_emplace(fs::canonical(one.file), files.size());
-      if (!is_new) return add_signers(files[place->second], one);
-    } catch (const FileError& error) {
-      one.fault = error.what();
-    }
-    files.push_back(std::move(one));
-  };
-  const auto is_passed_over = [](const fs::path& file) {
-    return !is_eaf(file) && !(has_video_ending(file) && !is_own_video(file)) &&
-           !(is_table(file) && is_openface_table(file));
-  };
-  for (const Listed& one : named) {
-    const fs::path& path = one.file;
-    if (!one.fault.empty()) {
-      files.push_back(one);
-      continue;
-    }
-    if (std::error_code ignored; !fs::is_directory(path, ignored)) {
-      add(one);
-      continue;
-    }
-    try {
-      std::vector<fs::path> found = files_in(path, output_folder);
-      std::erase_if(found, is_passed_over);
-      if (found.empty()) throw FileError(path, "holds no video and no OpenFace table");
-      for (const fs::path& file : found)
-        add({.file = file,
-             .subfolder = one.subfolder / file.lexically_relative(path).parent_path(),
-             .signers = one.signers,
-             .found_in_folder = true});
-    } catch (const FileError& error) {
-      files.push_back({.file = path, .fault = error.what()});
-    }
-  }
-  return files;
-}
-
-fs::path Namer::base_for(const Listed& listed, std::span<const fs::path> also_sources) {
-  const auto is_free = [&](const fs::path& base) {
-    const Source earlier = OutputSet(base).source();
-    const auto is_source = [&](const fs::path& file) { return earlier.is(file); };
-    std::error_code ignored;
-    return earlier.path.empty() || is_source(listed.file) ||
-           fs::equivalent(with_suffix(base, ".eaf"), listed.file, ignored) ||
-           std::ranges::any_of(also_sources, is_source);
-  };
-  for (int attempt = 1;; ++attempt) {
-    const fs::path name =
-        with_suffix(recording_name(listed.file), attempt > 1 ? fmt::format("-{}", attempt) : "");
-    fs::path base = (folder_ / listed.subfolder / name).lexically_normal();
-    // Some file systems ignore case.
-    if (is_free(base) && taken_.insert(lower_case(utf8(base))).second) return base;
-  }
+  return std::move(lister.all);
 }
 
 }  // namespace facetier

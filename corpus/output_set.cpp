@@ -3,115 +3,97 @@
 #include <utility>
 
 #include "core/base/json.h"
-#include "core/base/text.h"
+#include "corpus/file_kinds.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr JsonFormat kLedger{"facetier ledger", 1};
-
-std::string name_of(const fs::path& file) { return valid_utf8(utf8(file.filename())); }
+/// Reads the ledger once the lock is held.
+Ledger locked(const fs::path& base, const fs::path& shared_like, std::optional<FileLock>& lock) {
+  const fs::path folder = base.parent_path() / ".facetier";
+  // Writing the files will say what is wrong with the folder.
+  if (std::error_code ignored; fs::create_directories(folder, ignored) && !shared_like.empty())
+    copy_access(folder / "..", folder);
+  lock.emplace(folder / with_suffix(base.filename(), ".lock"));
+  return Ledger(base);
+}
 
 }  // namespace
 
-Source Source::of(const fs::path& file) {
-  require_file(file);
-  return {valid_utf8(utf8(fs::canonical(file))), fingerprint_file(file)};
-}
-
-bool Source::is(const fs::path& file) const {
-  return path == valid_utf8(utf8(fs::canonical(file))) || fingerprint == fingerprint_file(file);
-}
-
-OutputSet::OutputSet(const fs::path& base)
-    : ledger_(base.parent_path() / ".facetier" / with_suffix(base.filename(), ".json")) {
-  try {
-    kLedger.read(ledger_, [&](const Json& json) {
-      source_ = {json.at("source"), json.at("source_fingerprint")};
-      json.at("files").get_to(fingerprints_);
-      tables_ = json.value("tables", "");
-    });
-  } catch (const FileError&) {
-    // Without a ledger, every file that is there counts as someone's work.
-    fingerprints_.clear();
-  }
-}
-
-fs::path OutputSet::tables() const {
-  return tables_.empty() ? fs::path()
-                         : fs::weakly_canonical(fs::absolute(folder() / utf8_path(tables_)));
-}
-
-void OutputSet::set_tables(const fs::path& base) {
-  tables_ =
-      base.empty() ? "" : utf8(fs::proximate(fs::absolute(base), fs::absolute(folder() / ".")));
-}
-
-bool OutputSet::may_write(const fs::path& file) const {
-  std::error_code ignored;
-  const fs::file_status status = fs::symlink_status(file, ignored);
-  if (!fs::exists(status)) return true;
-  const auto known = fingerprints_.find(name_of(file));
-  return fs::is_regular_file(status) && known != fingerprints_.end() &&
-         known->second.contains(fingerprint_file(file));
-}
-
-void OutputSet::require_writable(const fs::path& file) const {
-  if (may_write(file)) return;
-  throw FileError(
-      file, "{}, so it is not overwritten; move it away, or choose another output with -o{}",
-      fingerprints_.contains(name_of(file)) ? "was edited after facetier wrote it"
-                                            : "exists and was not written by facetier",
-      file.extension() != ".eaf" ? ""
-                                 : fmt::format(". To renew its machine tiers and keep all else: "
-                                               "facetier annotate \"{}\" --in-place",
-                                               utf8(file)));
-}
+OutputSet::OutputSet(const fs::path& base, fs::path shared_like)
+    : shared_like_(std::move(shared_like)), ledger_(locked(base, shared_like_, lock_)) {}
 
 PendingFile& OutputSet::add(const fs::path& file) {
-  require_writable(file);
-  return pending_.emplace_back(file);
+  ledger_.require_writable(file);
+  PendingFile& pending = pending_.emplace_back(file);
+  if (!shared_like_.empty()) copy_access(shared_like_, pending.temporary());
+  return pending;
 }
 
-std::vector<fs::path> OutputSet::commit() {
-  auto settled = fingerprints_;
+OutputSet::Outcome OutputSet::commit(const std::function<bool(const fs::path&)>& disposable) {
+  auto others = ledger_.fingerprints;
+  decltype(others) settled;
+  bool tables_changed = false;
   for (PendingFile& file : pending_) {
     file.close();
-    require_writable(file.target());
+    ledger_.require_writable(file.target());
+    const std::string name = ledger_name(file.target());
     const std::string print = fingerprint_file(file.temporary());
-    fingerprints_[name_of(file.target())].insert(print);
-    settled[name_of(file.target())] = {print};
+    const bool is_new = ledger_.fingerprints[name].insert(print).second;
+    tables_changed |= others.erase(name) > 0 && is_new && is_table(file.target());
+    settled[name] = {print};
   }
   // While the files are renamed, the ledger knows both versions, so a kill leaves none disowned.
   write_ledger();
-  std::vector<fs::path> written;
+  Outcome outcome;
   for (PendingFile& file : pending_) {
     file.commit();
-    written.push_back(file.target());
+    outcome.written.push_back(file.target());
   }
   pending_.clear();
-  if (std::exchange(fingerprints_, settled) != settled) write_ledger();
-  return written;
+  for (const auto& [name, prints] : others) {
+    const fs::path file = ledger_.base().parent_path() / utf8_path(name).filename();
+    if (tables_changed && disposable && fs::exists(file)) {
+      const bool goes = disposable(file) && ledger_.may_write(file) && fs::remove(file);
+      (goes ? outcome.removed : outcome.outdated).push_back(file);
+      if (goes) continue;
+    }
+    settled[name] = prints;
+  }
+  if (std::exchange(ledger_.fingerprints, settled) != settled) write_ledger();
+  lock_.reset();
+  return outcome;
 }
 
-std::vector<fs::path> OutputSet::remove() const {
-  std::vector<fs::path> removed;
-  for (const auto& [name, prints] : fingerprints_) {
-    const fs::path file = folder() / utf8_path(name).filename();
-    if (may_write(file) && fs::remove(file)) removed.push_back(file);
+size_t OutputSet::remove() && {
+  size_t removed = 0;
+  for (const auto& [name, prints] : ledger_.fingerprints) {
+    const fs::path file = ledger_.base().parent_path() / utf8_path(name).filename();
+    removed += ledger_.may_write(file) && fs::remove(file) ? 1 : 0;
   }
-  fs::remove(ledger_);
+  fs::remove(ledger_.file());
+  lock_.reset();
   std::error_code not_empty;
-  fs::remove(ledger_.parent_path(), not_empty);
+  fs::remove(ledger_.file().parent_path(), not_empty);
   return removed;
 }
 
 void OutputSet::write_ledger() const {
-  write_file(ledger_, kLedger.write({{"source", source_.path},
-                                     {"source_fingerprint", source_.fingerprint},
-                                     {"tables", tables_},
-                                     {"files", fingerprints_}}));
+  PendingFile file(ledger_.file());
+  if (!shared_like_.empty()) copy_access(shared_like_, file.temporary());
+  file.write(ledger_.text());
+  file.commit();
+}
+
+void require_writable(const fs::path& file, std::string_view format) {
+  if (file.empty()) return;
+  Ledger(file).require_writable(file);
+  if (std::error_code ignored; !fs::exists(file, ignored)) return;
+  if (const std::string found = json_format_of(file); found != format) {
+    throw FileError(file, "is {}, so it is not replaced by another kind of file; choose a new name",
+                    found.empty() ? "another of facetier's outputs" : "a " + found);
+  }
 }
 
 void write_output(const fs::path& file, std::string_view content) {

@@ -1,67 +1,57 @@
 #pragma once
 
-#include <filesystem>
+#include <functional>
 #include <list>
-#include <map>
-#include <set>
-#include <string>
-#include <vector>
+#include <optional>
 
 #include "core/base/files.h"
+#include "core/base/platform.h"
+#include "corpus/ledger.h"
 
 namespace facetier {
 
-/// What a set of outputs was made from.
-struct Source {
-  std::string path;
-  std::string fingerprint;
-
-  static Source of(const std::filesystem::path& file);
-  /// Whether a file lies in the same place, or has the same content.
-  [[nodiscard]] bool is(const std::filesystem::path& file) const;
-};
-
-/// The files that one job writes into one folder. A ledger in the folder's `.facetier` keeps their
-/// fingerprints, so a later run replaces only what facetier wrote and nobody has changed since.
+/// All that one job writes into one folder under one name. Until it is committed or destroyed, any
+/// other that would write the same waits.
 class OutputSet {
  public:
-  /// `base` is the outputs' path without their endings, or the path of the only one.
-  explicit OutputSet(const std::filesystem::path& base);
+  /// `base` is as for its ledger. Whoever can use the file `shared_like` can use these too.
+  explicit OutputSet(const std::filesystem::path& base, std::filesystem::path shared_like = {});
 
-  /// As recorded by an earlier run; empty if there was none.
-  [[nodiscard]] const Source& source() const { return source_; }
-  void set_source(Source source) { source_ = std::move(source); }
-
-  /// Where the tables that go with these files lie, without their endings; empty if beside them.
-  [[nodiscard]] std::filesystem::path tables() const;
-  void set_tables(const std::filesystem::path& base);
-
-  /// Whether a file is absent, or just as facetier left it.
-  [[nodiscard]] bool may_write(const std::filesystem::path& file) const;
-  /// Throws a FileError unless it is.
-  void require_writable(const std::filesystem::path& file) const;
+  [[nodiscard]] Ledger& ledger() { return ledger_; }
 
   /// A file that appears at `commit`, which checks again that it may.
   PendingFile& add(const std::filesystem::path& file);
-  /// Gives the files' paths.
-  std::vector<std::filesystem::path> commit();
-  /// Removes the ledger and the files that are as facetier left them. Gives the files' paths.
-  [[nodiscard]] std::vector<std::filesystem::path> remove() const;
+  /// The same, for the base with an ending.
+  PendingFile& add_ending(std::string_view ending) {
+    return add(with_suffix(ledger_.base(), ending));
+  }
+
+  struct Outcome {
+    std::vector<std::filesystem::path> written;
+    /// An earlier run's files that no longer go with the tables.
+    std::vector<std::filesystem::path> removed;
+    std::vector<std::filesystem::path> outdated;
+  };
+  /// If a table comes out otherwise than before, the set's files that were not written again are
+  /// out of date. Of those, each that is `disposable` and unedited is removed.
+  Outcome commit(const std::function<bool(const std::filesystem::path&)>& disposable = {});
+  /// Removes the ledger and the files that are as facetier left them. Gives their number.
+  size_t remove() &&;
 
  private:
-  [[nodiscard]] std::filesystem::path folder() const { return ledger_.parent_path().parent_path(); }
   void write_ledger() const;
 
-  std::filesystem::path ledger_;
-  Source source_;
-  /// From the folder of the files, so that both can be moved together.
-  std::string tables_;
-  /// By file name.
-  std::map<std::string, std::set<std::string>> fingerprints_;
+  std::filesystem::path shared_like_;
+  std::optional<FileLock> lock_;
+  Ledger ledger_;
   std::list<PendingFile> pending_;
 };
 
-/// Writes a job's only output, under the same protection.
+/// Throws a FileError unless a job's only output may be written: a file of that name must be
+/// facetier's, unedited, and of the same JSON format if any. An empty path passes.
+void require_writable(const std::filesystem::path& file, std::string_view format = "");
+
+/// Writes such a file.
 void write_output(const std::filesystem::path& file, std::string_view content);
 
 }  // namespace facetier

@@ -21,6 +21,7 @@ NamedTier in_order(NamedTier tier) {
 }  // namespace
 
 void write_eaf(const WriteEafOptions& options) {
+  require_writable(options.output);
   const xml::Document eaf = options.base.empty() ? empty_eaf() : load_editable_eaf(options.base);
   const EafHeader header(eaf);
   if (!options.base.empty()) header.move(options.base, options.output);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/timeline/tier.h"
+#include "formats/eaf/tier_record.h"
 #include "formats/eaf/tier_type.h"
 
 namespace facetier {
@@ -13,6 +14,10 @@ struct NamedTier {
   TierType type;
   /// The user asked for this name, so an empty tier that has it is there to be filled.
   bool chosen_name = false;
+  /// What it is, and what it was made from; without a history.
+  TierRecord record;
+  /// The united stretches that its events are new for, if not all.
+  std::optional<std::vector<TimeSpan>> analysed;
 };
 
 }  // namespace facetier

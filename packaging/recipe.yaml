@@ -1,7 +1,7 @@
 # ./dev package builds this with rattler-build.
 package:
   name: facetier
-  version: "0.3.0"
+  version: "0.4.0"
 
 source:
   path: ..

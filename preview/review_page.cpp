@@ -37,8 +37,9 @@ Json tier_data(const Tier& tier) {
   Json events = Json::array();
   for (const Event& event : tier.events) {
     const Json percent =
-        is_known(event.confidence) ? Json(static_cast<int>(100 * event.confidence)) : Json();
-    events.push_back({event.span.start, event.span.end, valid_utf8(event.value), percent});
+        is_known(event.confidence) ? Json(std::lround(1000 * event.confidence) / 10) : Json();
+    events.push_back({event.span.start, event.span.end, valid_utf8(event.value), percent,
+                      is_unseen(event.label()) ? 1 : 0});
   }
   return {{"name", valid_utf8(tier.id)}, {"events", std::move(events)}};
 }

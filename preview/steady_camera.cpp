@@ -27,8 +27,10 @@ Series follow(const Timeline& timeline, Series series, float usual, Milliseconds
 
 }  // namespace
 
+// Of a mirror image, the measures have the head's place with the other sign.
 SteadyCamera::SteadyCamera(const Observation& seen, const Person& person)
-    : x_(follow(seen.timeline, seen.measures[kHeadX], person.box.centre.x(), 160)),
+    : x_(follow(seen.timeline, combine([](float x) { return std::abs(x); }, seen.measures[kHeadX]),
+                person.box.centre.x(), 160)),
       y_(follow(seen.timeline, seen.measures[kHeadY], person.box.centre.y(), 160)),
       span_(
           follow(seen.timeline, seen.measures[kEyeSpan], person.box.side / kEyeSpansInBox, 1000)) {}

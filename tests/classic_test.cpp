@@ -82,7 +82,8 @@ TEST_F(Classic, KeepsItsTracksAndProfilesApartAndSaysWhatItCannotTell) {
   EXPECT_THAT(facetier(mesh).text, Not(HasSubstr("warning")));
   const std::string mesh_signals = read_file("out/a.signals.csv");
 
-  EXPECT_THAT(facetier(classic).text, HasSubstr("wrote out/a.classic.tracks"));
+  EXPECT_THAT(succeed(classic), Not(HasSubstr("reused")));
+  EXPECT_TRUE(fs::exists("out/a.classic.tracks"));
   const std::string classic_signals = read_file("out/a.signals.csv");
   EXPECT_NE(classic_signals, mesh_signals);
   EXPECT_THAT(read_file("out/a.eaf"), HasSubstr(">classic/"));
@@ -99,7 +100,7 @@ TEST_F(Classic, KeepsItsTracksAndProfilesApartAndSaysWhatItCannotTell) {
   ASSERT_EQ(facetier(mesh + " --save-profile mesh.json").status, 0);
   EXPECT_THAT(facetier(classic + " --profile mesh.json").text, HasSubstr("landmarks from classic"));
   EXPECT_THAT(facetier("review a.mp4 -o out --tracker classic --profile mesh.json").text,
-              HasSubstr("mesh.json: is a profile of landmarks from mediapipe"));
+              HasSubstr("from classic, but the profile is of landmarks from mediapipe"));
   const Outcome review = facetier("review a.mp4 -o out --tracker classic --gain 2");
   EXPECT_EQ(review.status, 0) << review.text;
   EXPECT_THAT(review.text, HasSubstr("does not see hands"));
@@ -149,7 +150,8 @@ TEST_F(Classic, FollowsAUsersPredictorAndNeverReusesAnothersTracks) {
 
   EXPECT_THAT(facetier(command + " --tracker classic").text, HasSubstr("tracks reused"));
   write_file("mine.dat", small_predictor_68());
-  EXPECT_THAT(facetier(command).text, HasSubstr("wrote out/a.dlib-68.tracks"));
+  EXPECT_THAT(succeed(command), Not(HasSubstr("reused")));
+  EXPECT_TRUE(fs::exists("out/a.dlib-68.tracks"));
 }
 
 TEST_F(Classic, RefusesWrongPredictorsAndNames) {

@@ -49,7 +49,7 @@ TEST_F(Commands, TracksAreReusedOnlyWhileSoundAndOfTheSameContent) {
   EXPECT_EQ(read_file("out/a.signals.csv"), first);
 
   write_file("out/a.tracks", read_file("out/a.tracks").replace(200, 4, "oops"));
-  EXPECT_THAT(facetier("annotate a.mp4 -o out").text, HasSubstr("wrote out/a.tracks"));
+  EXPECT_THAT(succeed("annotate a.mp4 -o out"), testing::Not(HasSubstr("reused")));
   EXPECT_EQ(read_file("out/a.signals.csv"), first);
   ffmpeg("-i " + sample() + " -frames:v 1 a.mp4");
   EXPECT_THAT(facetier("annotate a.mp4 -o out").text, HasSubstr("a.mp4: 1 frame"));

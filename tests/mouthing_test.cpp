@@ -1,8 +1,8 @@
 // Training, annotating and live recognition, on a synthetic signer who mouths made-up words.
 
-#include "commands/train/mouthing.h"
-
 #include <cstdio>
+#include <iterator>
+#include <sstream>
 #include <thread>
 
 #include "commands/live/live.h"
@@ -189,11 +189,14 @@ TEST_F(Mouthing, SoundTellsApartWordsThatLookAlikeAndTheLipsTakeOverWithoutIt) {
     ffmpeg(fmt::format("-i {0}.mp4 {1} -c:v copy {0}-voiced.mp4", name, speech.voice()));
   }
   write_file("lesson.csv", lesson.table("lesson-voiced.mp4"));
-  const TrainMouthingSummary summary = train_mouthing(
-      {.corpus = {.labels = {"lesson.csv"}}, .methods = {"aam", "sound"}, .output = "model.json"});
-  ASSERT_EQ(summary.sound_curve.size(), 11);
-  EXPECT_GT(summary.scores.accuracy(), summary.sound_curve.front());
-  EXPECT_GT(summary.scores.accuracy(), summary.sound_curve.back());
+  const std::string report = succeed("train mouthing lesson.csv --method aam,sound -o model.json");
+  std::istringstream row(report.substr(report.find("% right") + 7));
+  const std::vector<double> by_weight(std::istream_iterator<double>(row), {});
+  ASSERT_EQ(by_weight.size(), 11);
+  const double mixed =
+      by_weight.at(std::lround(10 * MouthingModel::load("model.json").best_sound_weight()));
+  EXPECT_GT(mixed, by_weight.front());
+  EXPECT_GT(mixed, by_weight.back());
 
   facetier("annotate story-voiced.mp4 -o out --model model.json");
   EXPECT_THAT(values_of(words_in("out/story-voiced")), ElementsAre("high", kOpen, kPursed));

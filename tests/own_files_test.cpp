@@ -1,9 +1,10 @@
 #include <sstream>
 
 #include "commands/annotate/annotate.h"
-#include "commands/train/labelled_clips.h"
+#include "commands/train/labels.h"
 #include "core/base/files.h"
 #include "core/base/json.h"
+#include "corpus/analyser.h"
 #include "corpus/in_place.h"
 #include "formats/eaf/eaf_editor.h"
 #include "formats/eaf/eaf_reader.h"
@@ -113,7 +114,7 @@ TEST(EafEditor, ReplacesAnUntouchedTierWhateverItsIds) {
   EXPECT_THAT(after, Not(HasSubstr("1200")));
 }
 
-TEST(EafEditor, KeepsATierThatAPersonWorkedOn) {
+TEST(EafEditor, KeepsAnAnnotationThatAPersonWorkedOn) {
   const std::string machine = with_tier(linguists_eaf(""));
   const std::string child =
       R"(<TIER TIER_ID="why" PARENT_REF="brows@S1"><ANNOTATION><REF_ANNOTATION )"
@@ -125,9 +126,11 @@ TEST(EafEditor, KeepsATierThatAPersonWorkedOn) {
         with(machine, "<ARCHIVE_NOTE",
              R"(<REF_LINK_SET><GROUP_REF_LINK REFS="a4 a10"/></REF_LINK_SET><ARCHIVE_NOTE)")}) {
     const xml::Document eaf = xml::Document::parse(edited, "eaf");
-    const std::string before = eaf.text();
-    EXPECT_TRUE(EafEditor(eaf).put_tier(brows({})).kept);
-    EXPECT_EQ(eaf.text(), before);
+    const auto before = tiers_in(eaf);
+    const TierOutcome outcome = EafEditor(eaf).put_tier(brows({}));
+    EXPECT_TRUE(outcome.kept_whole || outcome.judgements == 1);
+    EXPECT_EQ(tiers_in(eaf), before);
+    EXPECT_THAT(eaf.text(), HasSubstr(R"(ALIGNABLE_ANNOTATION ANNOTATION_ID="a10")"));
   }
 }
 
@@ -159,7 +162,7 @@ TEST(EafEditor, TakesAHundredThousandAnnotations) {
   const xml::Document eaf = empty_eaf();
   EafEditor(eaf).put_tier(brows(events));
   events.pop_back();
-  EXPECT_FALSE(EafEditor(eaf).put_tier(brows(events)).kept);
+  EXPECT_FALSE(EafEditor(eaf).put_tier(brows(events)).kept_whole);
   EXPECT_EQ(eaf.root().child("TIME_ORDER")->children().size(), 2 * (kCount - 1));
   EXPECT_EQ(read_tiers(eaf).at(0).events.back().span, events.back().span);
 }
@@ -290,8 +293,10 @@ TEST_F(OwnFiles, InPlaceBacksUpAndKeepsCorrections) {
   EXPECT_THAT(succeeds("story.eaf --in-place --within gloss --range 0-1800"),
               HasSubstr("kept eyes@S1"));
   EXPECT_EQ(tiers_in("story.eaf")["eyes@S1"], corrected);
-  const Results limited("facetier-out/story");
-  EXPECT_THAT(tiers_in("story.eaf")["head_roll@S1"], Contains("0-1000 unknown"));
+  write_file("new.eaf", original);
+  succeeds("new.eaf --in-place --within gloss --range 0-1800");
+  const Results limited("facetier-out/new");
+  EXPECT_THAT(tiers_in("new.eaf")["head_roll@S1"], Contains("0-1000 unknown"));
   EXPECT_EQ(limited.value("head_roll", 1800), "unknown");
   EXPECT_NE(limited.value("head_roll", 1799), "unknown");
   EXPECT_FALSE(is_known(mean(limited.during("yaw", {0, 1000}))));
@@ -339,9 +344,10 @@ TEST_F(OwnFiles, InAFolderAVideoAndItsEafAreOneJob) {
   write_file("c/web.eaf", linguists_eaf(media("https://example.org/web.mp4")));
   write_file("c/out/dead.eaf", linguists_eaf(media("../dead.mp4")));
   std::vector<std::string> jobs;
-  for (const Document& job : find_documents(std::array{fs::path("c")}, "c/out", {}))
+  for (const Bundle& job :
+       resolve(std::array{fs::path("c")}, {Purpose::kAnnotate, {}, "c/out"}).bundles)
     jobs.push_back(utf8(job.file) + ' ' +
-                   (job.fault.empty() ? utf8(job.cameras.at(0).input.file.filename()) : job.fault));
+                   (job.fault.empty() ? utf8(job.cameras.at(0).file.filename()) : job.fault));
   EXPECT_THAT(
       jobs, ElementsAre("c/alone.mp4 alone.mp4", "c/dead.eaf dead.mp4",
                         "c/notes/story.eaf linked.mp4", HasSubstr("only local files are opened")));
@@ -431,7 +437,7 @@ TEST_F(OwnFiles, ATableThatSpellsATierInTwoWaysIsRefused) {
   for (const std::string other : {"Brows", "brows.", "ｂｒｏｗｓ"}) {
     write_file("labels.csv",
                "clip,tier,start_ms,end_ms,label\na.csv,brows,0,5,up\na.csv," + other + ",5,9,up\n");
-    EXPECT_THAT(error_of([] { read_labelled_clips(std::array{fs::path("labels.csv")}); }),
+    EXPECT_THAT(error_of([] { LabelledCorpus({.labels = {"labels.csv"}}, {}); }),
                 HasSubstr("line 3: '" + other));
   }
 }
@@ -449,7 +455,7 @@ TEST_F(OwnFiles, ABadEafIsRefusedWithItsCause) {
            {linguists_eaf("", "4.0"), "has format 4.0"},
            {linguists_eaf(""), "links no video"}}) {
     write_file("bad.eaf", text);
-    EXPECT_THAT(find_documents(std::array{fs::path("bad.eaf")}, "out", {}).at(0).fault,
+    EXPECT_THAT(error_of([] { resolve_one("bad.eaf", {Purpose::kAnnotate, {}, "out"}); }),
                 testing::AllOf(HasSubstr("bad.eaf: "), HasSubstr(cause)));
   }
   film("clip.mp4");

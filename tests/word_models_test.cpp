@@ -4,13 +4,13 @@
 #include <nlohmann/json.hpp>
 
 #include "commands/live/ended_events.h"
-#include "commands/train/word_corpus.h"
 #include "models/packed_matrix.h"
 #include "models/score_fusion.h"
 #include "mouthing/activity.h"
 #include "mouthing/cepstra.h"
 #include "mouthing/lbp_top.h"
 #include "mouthing/mouth_picture.h"
+#include "mouthing/word_corpus.h"
 #include "tests/support/fixture.h"
 #include "tests/support/property.h"
 
@@ -206,24 +206,6 @@ TEST_F(Sound, CepstraKeepTheContainersTimeAtAnyRateAndLayout) {
   }
   ffmpeg("-i " + sample() + " -an -c copy silent.mp4");
   EXPECT_EQ(read_cepstra("silent.mp4", 3000, ignore_progress).size(), 0);
-}
-
-TEST(WordCorpus, WithoutLeavesJustWhatNoHoleCovers) {
-  for_random_cases(200, [](cv::RNG& random) {
-    const std::vector<TimeSpan> spans{{5, 30}, {40, 90}};
-    std::vector<TimeSpan> holes(random.uniform(0, 5));
-    for (TimeSpan& hole : holes) {
-      hole.start = random.uniform(0, 100);
-      hole.end = hole.start + random.uniform(0, 40);
-    }
-    const std::vector<TimeSpan> left = without(spans, holes);
-    for (Milliseconds time = 0; time < 100; ++time) {
-      const auto holding = [&](const std::vector<TimeSpan>& all) {
-        return std::ranges::count_if(all, [&](TimeSpan span) { return span.contains(time); });
-      };
-      EXPECT_EQ(holding(left), holding(holes) > 0 ? 0 : holding(spans));
-    }
-  });
 }
 
 TEST(EndedEvents, GivesEachOnceInTimeThoughItsEndWaversOrItsStartIsLongGone) {

@@ -1,143 +1,139 @@
-#include "commands/agree/agree.h"
-
+#include "commands/agree/pairing.h"
+#include "commands/command.h"
 #include "commands/report_text.h"
-#include "core/base/json.h"
 #include "core/base/text.h"
-#include "core/timeline/tier_names.h"
-#include "formats/eaf/eaf_reader.h"
 
 namespace facetier {
+namespace fs = std::filesystem;
 namespace {
 
 constexpr JsonFormat kFormat{"facetier agreement", 1};
 constexpr Milliseconds kMostFrames = 20'000'000;
 
-struct Annotation {
-  std::filesystem::path file;
-  std::vector<Tier> tiers;
-  Milliseconds origin = 0;
-
-  explicit Annotation(const std::filesystem::path& eaf_file) : file(eaf_file) {
-    const xml::Document eaf = load_eaf(file);
-    tiers = read_tiers(eaf);
-    if (const std::vector<MediaLink> media = read_media(eaf); !media.empty())
-      origin = media[0].time_origin;
-  }
-
-  /// The tier of that name, or the only one that differs from it just by case or by a signer.
-  [[nodiscard]] const Tier* find(const std::string& name) const {
-    if (const auto exact = std::ranges::find(tiers, name, &Tier::id); exact != tiers.end())
-      return &*exact;
-    const auto alike = [wanted = lower_case(name)](const Tier& tier) {
-      return is_called(lower_case(tier.id), wanted);
-    };
-    return std::ranges::count_if(tiers, alike) == 1 ? &*std::ranges::find_if(tiers, alike)
-                                                    : nullptr;
-  }
-
-  [[nodiscard]] const Tier& require(const std::string& name) const {
-    if (const Tier* tier = find(name)) return *tier;
-    throw UsageError("{} {}", utf8(file), lacks_tier(tiers, name));
-  }
+struct AgreeOptions {
+  /// The reference.
+  fs::path first;
+  fs::path second;
+  std::vector<std::pair<std::string, std::string>> tiers;
+  /// Renames labels in both files; "" makes a label neutral.
+  std::map<std::string, std::string> labels;
+  /// With none, from 0 to the end of the last annotation in either file.
+  std::optional<TimeSpan> range;
+  Milliseconds frame = 40;
+  double least_overlap = 0;
+  bool as_json = false;
 };
 
-std::vector<std::pair<const Tier*, const Tier*>> pair_tiers(const Annotation& first,
-                                                            const Annotation& second,
-                                                            const AgreeOptions& options) {
-  std::vector<std::pair<const Tier*, const Tier*>> pairs;
-  pairs.reserve(options.tiers.size());
-  for (const auto& [one, other] : options.tiers)
-    pairs.emplace_back(&first.require(one), &second.require(other));
-  if (!pairs.empty()) return pairs;
-  for (const Tier& tier : first.tiers) {
-    const auto match = std::ranges::find_if(
-        second.tiers, [&](const Tier& other) { return first.find(other.id) == &tier; });
-    const Tier* partner = second.find(tier.id);
-    if (partner == nullptr && match != second.tiers.end()) partner = &*match;
-    if (partner != nullptr) pairs.emplace_back(&tier, partner);
+/// A tier as it is compared with another. A project's words count as facetier's labels where they
+/// mean `unknown` or `hidden`, and where the other tier has them in facetier's words.
+Tier comparable(const TierRef& tier, const TierRef& other, Milliseconds shift,
+                const AgreeOptions& options) {
+  const bool translate =
+      !tier.meanings.empty() && !other.meanings.empty() && tier.meanings != other.meanings;
+  Tier result{tier.id, events_of({&tier}, shift)};
+  for (Event& event : result.events) {
+    if (options.labels.contains(event.value)) continue;
+    if (const auto theirs = other.meanings.find(event.value);
+        event.meaning.empty() && theirs != other.meanings.end())
+      event.meaning = theirs->second;
+    if (translate || is_unseen(event.label())) event.value = event.label();
   }
-  if (pairs.empty()) {
-    throw UsageError("{} and {} have no tier name in common; pair tiers with --tier A=B",
-                     utf8(first.file), utf8(second.file));
-  }
-  return pairs;
+  return relabelled(result, options.labels);
 }
 
-}  // namespace
+void describe(const TierPair& pair, const Agreement& agreement, std::string& text, Json& list) {
+  const auto& [frames, events] = agreement;
+  text += fmt::format("\n{} (A) and {} (B)\n  frames: MCC {}, kappa {}\n", pair.first->id,
+                      pair.second->id, score_text(frames.mcc()), score_text(frames.kappa()));
+  text +=
+      fmt::format("  events: precision {}, recall {}, F1 {} ({} in A, {} in B, {} matched)\n",
+                  score_text(events.precision()), score_text(events.recall()),
+                  score_text(events.f1()), events.in_reference, events.in_other, events.matched);
+  if (events.matched > 0) {
+    text += fmt::format("  mean boundary error: {:.0f} ms at the start, {:.0f} ms at the end\n",
+                        events.mean_start_error(), events.mean_end_error());
+  }
+  text += confusion_text(frames, "A", "B");
+  list.push_back({{"a", pair.first->id},
+                  {"b", pair.second->id},
+                  {"mcc", frames.mcc()},
+                  {"kappa", frames.kappa()},
+                  {"precision", events.precision()},
+                  {"recall", events.recall()},
+                  {"f1", events.f1()},
+                  {"events_a", events.in_reference},
+                  {"events_b", events.in_other},
+                  {"matched", events.matched},
+                  {"start_error_ms", events.mean_start_error()},
+                  {"end_error_ms", events.mean_end_error()},
+                  {"confusion", confusion_json(frames)}});
+}
 
-AgreeSummary agree(const AgreeOptions& options) {
+Milliseconds end_of(const ComparedFile& side) {
+  Milliseconds end = 0;
+  for (const TierRef& tier : side.tiers) {
+    for (const Event& event : tier.events) end = std::max(end, event.span.end);
+  }
+  return end;
+}
+
+Report agree(const AgreeOptions& options) {
   if (options.frame < 1) throw UsageError("--frame-ms must be at least 1");
   if (!(options.least_overlap >= 0 && options.least_overlap <= 1))
     throw UsageError("--min-overlap must lie between 0 and 1");
-  const Annotation first(options.first);
-  Annotation second(options.second);
-  // The two may start at different points of the same recording.
-  const Milliseconds shift = second.origin - first.origin;
-  for (Tier& tier : second.tiers) {
-    for (Event& event : tier.events) event.span = event.span.later(shift);
-  }
-  Milliseconds end = 0;
-  for (const Annotation* annotation : {&first, &std::as_const(second)}) {
-    for (const Tier& tier : annotation->tiers) {
-      for (const Event& event : tier.events) end = std::max(end, event.span.end);
-    }
-  }
-
-  AgreeSummary summary{options.range.value_or(TimeSpan{0, end}), options.frame, {}};
-  if (summary.range.duration() / options.frame > kMostFrames) {
+  const ComparedFile first(options.first);
+  const ComparedFile second(options.second);
+  std::vector<std::string> warnings;
+  const std::vector<TierPair> pairs = pair_tiers(first, second, options.tiers, warnings);
+  const TimeSpan range =
+      options.range.value_or(TimeSpan{0, std::max(end_of(first), end_of(second) + pairs[0].shift)});
+  if (range.duration() / options.frame > kMostFrames) {
     throw UsageError(
         "that is more than the limit of {} frames; use a longer --frame-ms or a shorter --range",
         kMostFrames);
   }
-  for (const auto& [one, other] : pair_tiers(first, second, options)) {
-    summary.tiers.push_back({one->id, other->id, {}});
-    summary.tiers.back().agreement.add(relabelled(*one, options.labels),
-                                       relabelled(*other, options.labels),
-                                       {summary.range, options.frame, options.least_overlap});
-  }
-  return summary;
-}
-
-std::string AgreeSummary::text() const {
-  std::string text = fmt::format("From {} to {}, in frames of {} ms. A is the reference.\n",
-                                 clock_time(range.start), clock_time(range.end), frame);
-  for (const auto& [first, second, agreement] : tiers) {
-    const auto& [frames, events] = agreement;
-    text += fmt::format("\n{} (A) and {} (B)\n  frames: MCC {}, kappa {}\n", first, second,
-                        score_text(frames.mcc()), score_text(frames.kappa()));
-    text +=
-        fmt::format("  events: precision {}, recall {}, F1 {} ({} in A, {} in B, {} matched)\n",
-                    score_text(events.precision()), score_text(events.recall()),
-                    score_text(events.f1()), events.in_reference, events.in_other, events.matched);
-    if (events.matched > 0) {
-      text += fmt::format("  mean boundary error: {:.0f} ms at the start, {:.0f} ms at the end\n",
-                          events.mean_start_error(), events.mean_end_error());
-    }
-    text += confusion_text(frames, "A", "B");
-  }
-  return text;
-}
-
-std::string AgreeSummary::json() const {
+  Report report{fmt::format("From {} to {}, in frames of {} ms. A is the reference.\n",
+                            clock_time(range.start), clock_time(range.end), options.frame)};
   Json list = Json::array();
-  for (const auto& [first, second, agreement] : tiers) {
-    const auto& [frames, events] = agreement;
-    list.push_back({{"a", first},
-                    {"b", second},
-                    {"mcc", frames.mcc()},
-                    {"kappa", frames.kappa()},
-                    {"precision", events.precision()},
-                    {"recall", events.recall()},
-                    {"f1", events.f1()},
-                    {"events_a", events.in_reference},
-                    {"events_b", events.in_other},
-                    {"matched", events.matched},
-                    {"start_error_ms", events.mean_start_error()},
-                    {"end_error_ms", events.mean_end_error()},
-                    {"confusion", confusion_json(frames)}});
+  for (const TierPair& pair : pairs) {
+    Agreement agreement;
+    agreement.add(comparable(*pair.first, *pair.second, 0, options),
+                  comparable(*pair.second, *pair.first, pair.shift, options),
+                  {range, options.frame, options.least_overlap});
+    describe(pair, agreement, report.text, list);
   }
-  return kFormat.write(
-      {{"start_ms", range.start}, {"end_ms", range.end}, {"frame_ms", frame}, {"tiers", list}});
+  report.warn(warnings);
+  report.details = kFormat.write({{"start_ms", range.start},
+                                  {"end_ms", range.end},
+                                  {"frame_ms", options.frame},
+                                  {"tiers", list},
+                                  {"warnings", warnings}});
+  return options.as_json ? Report{.text = report.details, .details = report.details} : report;
+}
+
+}  // namespace
+
+void add_agree_command(Command& root) {
+  const auto options = std::make_shared<AgreeOptions>();
+  Command& command =
+      root.add("agree", "Measure the agreement of two annotations, by frame and by event");
+  command.option("A", "EAF", &options->first, "The reference");
+  command.option("B", "EAF", &options->second, "The annotation to compare with it");
+  command.pairs("--tier", "A=B",
+                "Compare this tier of A with that tier of B; by default, tiers are paired by name",
+                [options](const auto& first, const auto& second) {
+                  options->tiers.emplace_back(first, second);
+                });
+  command.pairs(
+      "--label", "FROM=TO", "Rename a label in both files; with nothing after the =, it is neutral",
+      [options](const auto& from, const auto& to) { options->labels[composed(from)] = to; });
+  command.span("--range", options->range, "Compare only this stretch");
+  command.option("--frame-ms", "MS", &options->frame, "The length of a frame");
+  command.option("--min-overlap", "SHARE", &options->least_overlap,
+                 "Events match only if they share this much of the longer one, from 0 to 1; by "
+                 "default, any overlap");
+  command.flag("--json", options->as_json, "Print JSON");
+  command.run = [options](const Caller&) { return agree(*options); };
 }
 
 }  // namespace facetier

@@ -1,15 +1,10 @@
-#include "commands/amplify/amplify.h"
-
 #include "analysis/prominence.h"
 #include "commands/amplify/amplifying.h"
-#include "commands/amplify/chosen_spans.h"
-#include "commands/report_text.h"
-#include "core/base/error.h"
-#include "core/base/text.h"
+#include "commands/amplify/options.h"
 #include "core/media/png.h"
 #include "core/profile/lip_model.h"
-#include "corpus/eaf_view.h"
-#include "corpus/one_video.h"
+#include "corpus/output_set.h"
+#include "corpus/owners.h"
 #include "preview/mode_sheet.h"
 
 namespace facetier {
@@ -17,52 +12,6 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr int kCloseUpSide = 480;
-
-/// Tracks that `annotate` left in its usual folder serve an output that goes elsewhere.
-Input find_input(const AmplifyOptions& options) {
-  const Tracker tracker;
-  if (!options.tracks_folder.empty())
-    return video_input(options.video, options.tracks_folder, tracker);
-  Input usual = video_input(options.video, kDefaultOutput, tracker);
-  if (options.output.empty() || has_current_tracks(usual, tracker)) return usual;
-  return video_input(options.video, options.output.parent_path(), tracker);
-}
-
-/// Takes an EAF for its video, and a folder for the output's place, as the other commands do.
-AmplifyOptions resolved(AmplifyOptions options) {
-  if (is_eaf(options.video)) {
-    if (options.eaf.empty() && !options.tier.empty()) options.eaf = options.video;
-    options.video = EafView::load_with_video(options.video, {}).recording;
-  }
-  if (std::error_code ignored;
-      !options.output.empty() && options.tracks_folder.empty() &&
-      (fs::is_directory(options.output, ignored) || !options.output.has_extension()))
-    options.tracks_folder = std::exchange(options.output, {});
-  return options;
-}
-
-std::vector<ChosenSpan> tier_spans(const AmplifyOptions& options, const Input& input) {
-  if (options.tier.empty()) return {};
-  std::vector<fs::path> eafs{options.eaf};
-  if (options.eaf.empty()) {
-    eafs = {fs::path(options.video).replace_extension(".eaf"),
-            with_suffix(input.output_base, ".eaf")};
-    std::erase_if(eafs, [](const fs::path& eaf) { return !fs::exists(eaf); });
-  }
-  if (eafs.empty())
-    throw FileError(options.video, "has no EAF of its name beside it; name one with --eaf");
-  return choose_spans(eafs, options.video, {options.tier, options.value, options.range});
-}
-
-/// The stretches to keep; none for the whole video.
-std::optional<std::vector<TimeSpan>> kept_spans(const AmplifyOptions& options,
-                                                std::span<const ChosenSpan> chosen) {
-  if (options.tier.empty() || !options.prominence.empty())
-    return options.range ? std::optional(std::vector{*options.range}) : std::nullopt;
-  std::vector<TimeSpan> spans(chosen.size());
-  std::ranges::transform(chosen, spans.begin(), &ChosenSpan::span);
-  return spans;
-}
 
 /// A row for the scene or for each signer's close-up, with any original on the left.
 std::vector<Panel> lay_out(const AmplifyOptions& options, const Track& track, size_t signers) {
@@ -87,168 +36,194 @@ class AmplifyRun {
  public:
   explicit AmplifyRun(const AmplifyOptions& options)
       : options_(options),
-        input_(find_input(options)),
-        chosen_(tier_spans(options, input_)),
-        spans_(kept_spans(options, chosen_)),
-        saved_(load_video_profile(options.profile, Tracker())),
-        file_(options.output.empty()
-                  ? with_suffix(input_.output_base,
-                                fmt::format("{}{}", spans_ || options.slow > 1 ? ".excerpt" : "",
-                                            kAmplifiedEnding))
-                  : options.output),
-        // Beside annotate's files it shares their ledger, so either command may replace it.
-        outputs_(beside_tracks() ? input_.output_base : file_) {
+        analyser_(options.analysis),
+        request_{Purpose::kShow, options.bundles, tracks_folder(),
+                 analyser_.settings().participants},
+        bundle_(resolve_one(options.video, request_)) {
     if (!options.prominence.empty()) prominence_ = ProminenceModel::load(options.prominence);
-    outputs_.require_writable(file_);
-    if (!options.modes.empty()) OutputSet(options.modes).require_writable(options.modes);
+    if (!options.tier.empty()) choose_by_tier();
+    if (bundle_.cameras.size() > 1 && !options.output.empty())
+      throw FileError(bundle_.file, "links {} and {}; name one of them, or choose with --signer",
+                      bundle_.cameras[0].name, bundle_.cameras[1].name);
+    for (const Camera& camera : bundle_.cameras)
+      Ledger(ledger_base(camera)).require_writable(file_for(camera));
+    require_writable(options.modes);
   }
 
-  AmplifySummary run(const JobContext& job) {
-    const auto [tracked, progress] = track_first(input_, Tracker(), job);
-    const Track& track = *tracked.track;
-    AmplifiedVideoOptions video{
-        .slow = options_.slow, .quality = options_.quality, .threads = job.threads};
-    if (spans_) {
-      const Timeline timeline(track.info().times, track.info().unread);
-      if (video.excerpt.emplace(timeline, *spans_).empty()) {
-        throw FileError(input_.file, "has no frame in the time that was chosen; it ends at {}",
-                        clock_time(timeline.duration()));
-      }
-    }
-    prepare_signers(track);
-    if (prominence_) stress_spans(track);
-    video.panels = lay_out(options_, track, signers_.size());
-
-    claim_for(outputs_, tracked.source);
-    write_amplified_video(outputs_.add(file_), input_.file, track, signers_, video, progress);
-    summary_.files = outputs_.commit();
+  Report run(const JobContext& job) {
+    // Tracks that `annotate` left in its usual folder serve an output that goes elsewhere.
+    const TrackStore store(
+        analyser_.tracker(),
+        {options_.tracks_folder.empty() ? fs::path(kDefaultOutput) : options_.tracks_folder});
+    Showing showing(bundle_, analyser_, store, options_.profile, Depth::kProfile, job, report_);
+    const auto cameras = by_camera(showing.signers);
+    for (size_t i = 0; i < cameras.size(); ++i)
+      write(cameras[i], showing.places, showing.job.step(i, cameras.size()));
     if (!options_.modes.empty()) {
       write_output(options_.modes, encode_png(mode_sheets_));
-      summary_.files.push_back(options_.modes);
+      report_.wrote({options_.modes});
     }
-    if (!tracked.reused) summary_.files.push_back(tracked.file);
-    summary_.warnings = track.info().warnings;
-    return std::move(summary_);
+    return std::move(report_);
   }
 
  private:
-  [[nodiscard]] bool beside_tracks() const {
-    return file_.lexically_normal() == with_suffix(input_.output_base, kAmplifiedEnding);
+  [[nodiscard]] fs::path tracks_folder() const {
+    if (!options_.tracks_folder.empty()) return options_.tracks_folder;
+    return options_.output.empty() ? fs::path(kDefaultOutput) : options_.output.parent_path();
   }
 
-  void prepare_signers(const Track& track) {
-    for (const Signer& signer : signers_named(input_, track, options_.signer, saved_.has_value())) {
-      const MouthAmplifier& amplifier =
-          signers_.emplace_back(amplified_signer(track, signer.person, saved_)).amplifier;
+  [[nodiscard]] bool cuts() const {
+    return options_.range || (!options_.tier.empty() && !prominence_);
+  }
+
+  [[nodiscard]] fs::path usual_file(const Camera& camera) const {
+    return with_suffix(
+        camera.output_base,
+        fmt::format("{}{}", cuts() || options_.slow > 1 ? ".excerpt" : "", kAmplifiedEnding));
+  }
+
+  [[nodiscard]] fs::path file_for(const Camera& camera) const {
+    return options_.output.empty() ? usual_file(camera) : options_.output;
+  }
+
+  /// Beside annotate's files it shares their ledger, so either command may replace it.
+  [[nodiscard]] fs::path ledger_base(const Camera& camera) const {
+    const fs::path file = file_for(camera).lexically_normal();
+    return file == usual_file(camera) && !fs::exists(Ledger(file).file()) ? camera.output_base
+                                                                          : file;
+  }
+
+  /// The annotations that were asked for, in a camera's time.
+  [[nodiscard]] std::vector<TimeSpan> spans_of(const TierRefs& tiers, const Camera& camera) const {
+    const std::span values(&options_.value, options_.value.empty() ? 0 : 1);
+    std::vector<TimeSpan> spans = chosen_spans(events_of(tiers, camera.origin), values);
+    std::erase_if(
+        spans, [&](TimeSpan span) { return options_.range && options_.range->overlap(span) <= 0; });
+    return spans;
+  }
+
+  /// Reads the tier, and keeps the cameras that show its owners.
+  void choose_by_tier() {
+    std::vector<fs::path> videos;
+    videos.reserve(bundle_.cameras.size());
+    for (const Camera& camera : bundle_.cameras) videos.push_back(camera.file);
+    std::vector<fs::path> eafs{options_.eaf.empty() ? options_.video : options_.eaf};
+    if (!is_eaf(eafs[0])) {
+      eafs = {fs::path(options_.video).replace_extension(".eaf"),
+              with_suffix(bundle_.cameras[0].output_base, ".eaf")};
+      std::erase_if(eafs, [](const fs::path& eaf) { return !fs::exists(eaf); });
+    }
+    if (eafs.empty())
+      throw FileError(options_.video, "has no EAF of its name beside it; name one with --eaf");
+    for (const fs::path& eaf : eafs) {
+      request_.options.into = eaf;
+      if (eaf != options_.video) bundle_ = resolve(videos, request_).bundles.at(0);
+      bundle_.require_sound();
+      tiers_ = tiers_of(bundle_, analyser_.settings());
+      if (!find_tiers(tiers_, options_.tier).empty()) break;
+    }
+    wanted_ = require_tiers(tiers_, options_.tier, bundle_.file);
+    const std::string first = bundle_.cameras[0].name;
+    std::erase_if(bundle_.cameras, [&](const Camera& camera) {
+      return tiers_for(camera, bundle_, wanted_).empty();
+    });
+    if (bundle_.cameras.empty())
+      throw FileError(bundle_.file, "its tier '{}' is of {}, who is not the signer to show in {}",
+                      options_.tier, wanted_[0]->owner, first);
+    const Bundle all = bundle_;
+    std::erase_if(bundle_.cameras, [&](const Camera& camera) {
+      return spans_of(tiers_for(camera, all, wanted_), camera).empty();
+    });
+    if (bundle_.cameras.empty())
+      throw FileError(bundle_.file, "its tier '{}' has no such annotation to show", options_.tier);
+  }
+
+  void describe(std::span<const Signer> signers, std::span<const AmplifiedSigner> amplifiers) {
+    bool any = false;
+    for (size_t i = 0; i < signers.size(); ++i) {
+      const MouthAmplifier& amplifier = amplifiers[i].amplifier;
       const LipModel* model = amplifier.model();
-      AmplifySummary::SignerPart& part = summary_.signers.emplace_back();
-      part.name = signer.name;
-      if (model == nullptr) continue;
-      part.share_amplified =
-          mean(combine([](float share) { return share > 0 ? 1.F : 0.F; }, amplifier.strength()));
-      part.shape_modes = model->shape.count();
-      part.appearance_modes = model->appearance ? model->appearance->count() : 0;
-      if (!options_.modes.empty()) mode_sheets_.push_back(draw_modes(*model));
+      const float share =
+          mean(combine([](float one) { return one > 0 ? 1.F : 0.F; }, amplifier.strength()));
+      any |= share > 0;
+      report_.text +=
+          fmt::format("{}: amplified in {:.1f}% of frames, with {} shape and {} appearance modes\n",
+                      signers[i].name, std::floor(1000 * share) / 10,
+                      model != nullptr ? model->shape.count() : 0,
+                      model != nullptr && model->appearance ? model->appearance->count() : 0);
+      if (model != nullptr && !options_.modes.empty()) mode_sheets_.push_back(draw_modes(*model));
     }
-    if (std::ranges::all_of(summary_.signers,
-                            [](const auto& part) { return part.share_amplified == 0; })) {
+    if (!any)
       throw FileError(
-          input_.file,
+          signers[0].camera.file,
           "has no mouth to amplify: it is covered, turned away or too small throughout");
-    }
   }
 
-  /// A tier that is named for none of those present must be the only one, for the only signer.
-  void require_owners(const std::set<std::string>& present) const {
-    const auto stray = std::ranges::find_if(
-        chosen_, [&](const ChosenSpan& one) { return !present.contains(one.signer); });
-    if (stray == chosen_.end()) return;
-    if (std::cmp_less(std::ranges::count(chosen_, stray->signer, &ChosenSpan::signer),
-                      chosen_.size()))
-      throw UsageError("several people have a tier '{0}'; name one, such as {0}@{1}", options_.tier,
-                       stray->signer);
-    if (signers_.size() > 1) {
-      throw FileError(input_.file, "shows {} signers; say whose the tier '{}' is with --signer",
-                      signers_.size(), options_.tier);
-    }
-  }
-
-  /// A tier that is named for a signer is that signer's alone.
-  void stress_spans(const Track& track) {
-    const Timeline timeline(track.info().times, track.info().unread);
-    std::set<std::string> present;
-    for (const Signer& signer : signers_of(track.info())) present.insert(signer.name);
-    require_owners(present);
+  void stress(std::span<const Signer> signers, std::span<AmplifiedSigner> amplifiers,
+              const std::vector<std::string>& places) {
+    const Camera& camera = signers[0].camera;
+    const Timeline& timeline = signers[0].seen.timeline;
+    std::vector<std::string> warnings;
+    auto shares = Owners(bundle_, tiers_, places, bundle_.has_all_cameras())
+                      .share_out(tiers_for(camera, bundle_, wanted_), warnings);
+    report_.warn(warnings);
     size_t stressed = 0;
-    for (size_t i = 0; i < signers_.size(); ++i) {
-      std::vector<TimeSpan> spans;
-      for (const auto& [span, signer] : chosen_) {
-        if ((signer == summary_.signers[i].name || !present.contains(signer)) &&
-            timeline.frames(span).size() > 0)
-          spans.push_back(span);
-      }
-      stressed += summary_.signers[i].stressed_spans.emplace(spans.size());
+    for (size_t i = 0; i < signers.size(); ++i) {
+      std::vector<TimeSpan> spans = spans_of(shares[signers[i].place], camera);
+      std::erase_if(spans, [&](TimeSpan span) { return timeline.frames(span).size() == 0; });
+      stressed += spans.size();
+      report_.text += fmt::format("{}: {} span(s) in focus\n", signers[i].name, spans.size());
       auto [opening, width] = prominence_->gains(timeline, spans);
-      signers_[i].amplifier.set_prominence(std::move(opening), std::move(width));
+      amplifiers[i].amplifier.set_prominence(std::move(opening), std::move(width));
     }
     if (stressed == 0)
-      throw FileError(input_.file, "has no frame of that signer in a span of '{}'", options_.tier);
+      throw FileError(camera.file, "has no frame of that signer in a span of '{}'", options_.tier);
+  }
+
+  void write(std::span<const Signer> signers, const std::vector<std::string>& places,
+             const JobContext& job) {
+    const Camera& camera = signers[0].camera;
+    const Timeline& timeline = signers[0].seen.timeline;
+    AmplifiedVideoOptions video{.panels = lay_out(options_, signers[0].track(), signers.size()),
+                                .slow = options_.slow,
+                                .quality = options_.quality,
+                                .threads = job.threads};
+    if (cuts()) {
+      const std::vector<TimeSpan> spans =
+          options_.tier.empty() || prominence_
+              ? std::vector{*options_.range}
+              : spans_of(tiers_for(camera, bundle_, wanted_), camera);
+      if (video.excerpt.emplace(timeline, spans).empty())
+        throw FileError(camera.file, "has no frame in the time that was chosen; it ends at {}",
+                        clock_time(timeline.duration()));
+    }
+    std::vector<AmplifiedSigner> amplifiers = amplified(signers);
+    describe(signers, amplifiers);
+    if (prominence_) stress(signers, amplifiers, places);
+
+    OutputSet outputs(ledger_base(camera));
+    if (outputs.ledger().base() == camera.output_base)
+      claim(outputs.ledger(), bundle_, Purpose::kShow, signers[0].tracked.source);
+    write_amplified_video(outputs.add(file_for(camera)), camera.file, signers[0].track(),
+                          amplifiers, video, job.progress);
+    report_.wrote(outputs.commit().written);
   }
 
   const AmplifyOptions& options_;
-  Input input_;
-  std::vector<ChosenSpan> chosen_;
+  Analyser analyser_;
+  BundleRequest request_;
+  Bundle bundle_;
+  std::vector<TierRef> tiers_;
+  TierRefs wanted_;
   std::optional<ProminenceModel> prominence_;
-  std::optional<std::vector<TimeSpan>> spans_;
-  std::optional<SignerProfile> saved_;
-  fs::path file_;
-  OutputSet outputs_;
-  std::vector<AmplifiedSigner> signers_;
   cv::Mat3b mode_sheets_;
-  AmplifySummary summary_;
+  Report report_;
 };
 
 }  // namespace
 
-void AmplifyOptions::check() const {
-  const auto ends_in = [](const fs::path& file, std::string_view ending) {
-    return file.empty() || lower_case(utf8(file.extension())) == ending;
-  };
-  if (gain) check_gain("--gain", *gain);
-  if (shape_gain) check_gain("--shape-gain", *shape_gain);
-  if (appearance_gain) check_gain("--appearance-gain", *appearance_gain);
-  if (slow < 1 || slow > 16) throw UsageError("--slow must lie between 1 and 16");
-  if (quality < 0 || quality > 51) throw UsageError("--crf must lie between 0 and 51");
-  if (!prominence.empty() && tier.empty())
-    throw UsageError("--prominence needs --tier, for the spans to stress");
-  if (prominence.empty() && eaf.empty() != tier.empty())
-    throw UsageError("--eaf and --tier go together");
-  if (tier.empty() && !value.empty()) throw UsageError("--value needs --eaf and --tier");
-  if (!ends_in(output, ".mp4"))
-    throw UsageError("-o must name a file that ends in .mp4, or else a folder and no --tracks");
-  if (!ends_in(modes, ".png")) throw UsageError("--modes must name a file that ends in .png");
-}
-
-AmplifySummary amplify(const AmplifyOptions& given, const Progress& progress) {
-  const AmplifyOptions options = resolved(given);
-  options.check();
-  AmplifySummary summary;
-  run_job(options.threads, progress,
-          [&](const JobContext& job) { summary = AmplifyRun(options).run(job); });
-  return summary;
-}
-
-std::string AmplifySummary::text() const {
-  std::string text;
-  for (const SignerPart& signer : signers) {
-    text +=
-        fmt::format("{}: amplified in {:.1f}% of frames, with {} shape and {} appearance modes\n",
-                    signer.name, std::floor(1000 * signer.share_amplified) / 10, signer.shape_modes,
-                    signer.appearance_modes);
-    if (signer.stressed_spans)
-      text += fmt::format("{}: {} span(s) in focus\n", signer.name, *signer.stressed_spans);
-  }
-  return text + outcome_text(warnings, files);
+Report amplify(const AmplifyOptions& options, const JobContext& job) {
+  return AmplifyRun(options).run(job);
 }
 
 }  // namespace facetier

@@ -1,11 +1,11 @@
 #include "commands/amplify/amplifying.h"
 
-#include "core/base/error.h"
-#include "core/base/installation.h"
 #include "core/media/crop.h"
-#include "core/profile/lip_evidence.h"
+#include "core/profile/lip_model.h"
+#include "corpus/file_kinds.h"
 
 namespace facetier {
+namespace fs = std::filesystem;
 
 void check_gain(std::string_view option, float gain) {
   constexpr float kMostGain = 4;
@@ -13,41 +13,45 @@ void check_gain(std::string_view option, float gain) {
     throw UsageError("{} must lie between 0 and {}", option, kMostGain);
 }
 
-std::optional<SignerProfile> load_video_profile(const std::filesystem::path& file,
-                                                const Tracker& tracker) {
-  if (file.empty()) return std::nullopt;
-  SignerProfile profile = SignerProfile::load(file);
-  if (!profile.lips || !profile.lips->appearance)
-    throw FileError(file, "holds no lip model made from video; save one with --save-profile");
-  if (profile.tracker != tracker.kind())
-    throw FileError(file, "is a profile of landmarks from {}, not from {}", profile.tracker,
-                    tracker.kind());
-  return profile;
-}
-
-std::filesystem::path add_amplified_video(OutputSet& outputs, const Input& input,
-                                          const Track& track, std::span<const Person> people,
-                                          const std::optional<SignerProfile>& profile,
-                                          const JobContext& job) {
-  std::vector<AmplifiedSigner> signers;
-  for (const Person& person : people) signers.push_back(amplified_signer(track, person, profile));
-  PendingFile& file = outputs.add(with_suffix(input.output_base, kAmplifiedEnding));
-  write_amplified_video(
-      file, input.file, track, signers,
-      {.panels = {scene_panel(track, Gains{kDefaultGain, kDefaultGain})}, .threads = job.threads},
-      job.progress);
-  return file.target();
-}
-
-AmplifiedSigner amplified_signer(const Track& track, const Person& person,
-                                 const std::optional<SignerProfile>& profile) {
-  const Observation seen =
-      observe(track, person, PoseModel::load(installed_model("pose.json")), false);
-  return {track, person, seen, profile ? profile->lips : seen.lips->fit()};
+std::vector<AmplifiedSigner> amplified(std::span<const Signer> signers) {
+  std::vector<AmplifiedSigner> all;
+  for (const Signer& one : signers)
+    all.emplace_back(one.track(), one.person, one.seen, one.profile.lips);
+  return all;
 }
 
 Panel scene_panel(const Track& track, std::optional<Gains> gains) {
   return {{{}, even_size({track.info().image_width, track.info().image_height})}, {}, gains};
+}
+
+Showing::Showing(const Bundle& bundle, const Analyser& analyser, const TrackStore& store,
+                 const fs::path& profile, Depth depth, const JobContext& whole, Report& report) {
+  constexpr double kTrackingShare = 0.5;
+  std::optional<SignerProfile> saved;
+  if (!profile.empty() &&
+      (!saved.emplace(SignerProfile::load(profile)).lips || !saved->lips->appearance))
+    throw FileError(profile, "holds no lip model made from video; save one with --save-profile");
+  for (const Camera& camera : bundle.cameras) {
+    if (is_table(camera.file)) throw FileError(camera.file, "is a table, which has no picture");
+  }
+  std::vector<std::string> warnings = bundle.warnings;
+  const std::vector<Tracked> tracks =
+      store.get_all(bundle, warnings, whole.part(0, kTrackingShare));
+  for (const Tracked& tracked : tracks) {
+    std::ranges::copy(tracked.track->info().warnings, std::back_inserter(warnings));
+    if (!tracked.reused) report.wrote({tracked.file});
+  }
+  report.warn(warnings);
+  job = whole.part(std::ranges::all_of(tracks, &Tracked::reused) ? 0 : kTrackingShare, 1);
+
+  signers = find_signers(bundle, tracks);
+  places = places_of(signers);
+  keep_chosen(signers, bundle);
+  if (saved && signers.size() > 1)
+    throw FileError(bundle.file,
+                    "shows {} signers, and a lip model is one person's; choose one with --signer",
+                    signers.size());
+  for (Signer& signer : signers) analyse(signer, analyser, {depth, saved ? &*saved : nullptr}, job);
 }
 
 }  // namespace facetier

@@ -1,10 +1,12 @@
 #pragma once
 
-#include "core/profile/signer_profile.h"
-#include "corpus/tracks.h"
+#include "commands/command.h"
+#include "corpus/analyse.h"
 #include "preview/amplified_video.h"
 
 namespace facetier {
+
+// For the commands that show the mouth amplified.
 
 inline constexpr float kDefaultGain = 1.5F;
 inline constexpr std::string_view kAmplifiedEnding = ".amplified.mp4";
@@ -12,22 +14,25 @@ inline constexpr std::string_view kAmplifiedEnding = ".amplified.mp4";
 /// Throws a UsageError that names the option, unless this is a gain that can be used.
 void check_gain(std::string_view option, float gain);
 
-/// None for an empty path. Throws a FileError unless the profile has a lip model made from video.
-std::optional<SignerProfile> load_video_profile(const std::filesystem::path& file,
-                                                const Tracker& tracker);
-
-/// Adds NAME.amplified.mp4 at the default gain, and gives its path. Without a profile, each person
-/// gets a lip model from this recording.
-std::filesystem::path add_amplified_video(OutputSet& outputs, const Input& input,
-                                          const Track& track, std::span<const Person> people,
-                                          const std::optional<SignerProfile>& profile,
-                                          const JobContext& job);
-
-/// With the profile's lip model, or else with one from this recording.
-AmplifiedSigner amplified_signer(const Track& track, const Person& person,
-                                 const std::optional<SignerProfile>& profile);
+/// Of signers with a profile, by its lip model.
+std::vector<AmplifiedSigner> amplified(std::span<const Signer> signers);
 
 /// The whole picture at its own size.
 Panel scene_panel(const Track& track, std::optional<Gains> gains);
+
+/// A bundle's signers as they are to be shown.
+struct Showing {
+  /// Only those who were chosen, analysed.
+  std::vector<Signer> signers;
+  /// Of everyone in the cameras.
+  std::vector<std::string> places;
+  /// What is left of the job.
+  JobContext job;
+
+  /// Tracks the cameras if need be, and adds that to the report. `profile` may be empty.
+  Showing(const Bundle& bundle, const Analyser& analyser, const TrackStore& store,
+          const std::filesystem::path& profile, Depth depth, const JobContext& whole,
+          Report& report);
+};
 
 }  // namespace facetier

@@ -1,7 +1,42 @@
-#include "commands/amplify/amplify.h"
-#include "commands/commands.h"
+#include "commands/amplify/amplifying.h"
+#include "commands/amplify/options.h"
+#include "core/base/text.h"
 
 namespace facetier {
+namespace fs = std::filesystem;
+namespace {
+
+/// Takes a folder for the output's place, as the other commands do. Throws a UsageError that
+/// explains what is wrong.
+AmplifyOptions checked(AmplifyOptions options) {
+  if (std::error_code ignored;
+      !options.output.empty() && options.tracks_folder.empty() &&
+      (fs::is_directory(options.output, ignored) || !options.output.has_extension()))
+    options.tracks_folder = std::exchange(options.output, {});
+  const auto ends_in = [](const fs::path& file, std::string_view ending) {
+    return file.empty() || lower_case(utf8(file.extension())) == ending;
+  };
+  check_gain("--gain", options.gain.value_or(1));
+  check_gain("--shape-gain", options.shape_gain.value_or(1));
+  check_gain("--appearance-gain", options.appearance_gain.value_or(1));
+  if (options.slow < 1 || options.slow > 16) throw UsageError("--slow must lie between 1 and 16");
+  if (options.quality < 0 || options.quality > 51)
+    throw UsageError("--crf must lie between 0 and 51");
+  const bool has_tier = !options.tier.empty();
+  if (!options.prominence.empty() && !has_tier)
+    throw UsageError("--prominence needs --tier, for the spans to stress");
+  if (options.prominence.empty() && has_tier == options.eaf.empty() &&
+      !(has_tier && is_eaf(options.video)))
+    throw UsageError("--eaf and --tier go together");
+  if (!has_tier && !options.value.empty()) throw UsageError("--value needs --eaf and --tier");
+  if (!ends_in(options.output, ".mp4"))
+    throw UsageError("-o must name a file that ends in .mp4, or else a folder and no --tracks");
+  if (!ends_in(options.modes, ".png"))
+    throw UsageError("--modes must name a file that ends in .png");
+  return options;
+}
+
+}  // namespace
 
 void add_amplify_command(Command& root) {
   const auto options = std::make_shared<AmplifyOptions>();
@@ -15,8 +50,7 @@ void add_amplify_command(Command& root) {
   command.option("--shape-gain", "G", &options->shape_gain, "The gain for the lips' shape alone");
   command.option("--appearance-gain", "G", &options->appearance_gain,
                  "The gain for teeth, tongue and shading alone");
-  command.option("--signer", "NAME", &options->signer,
-                 "Amplify only this signer: S1, S2... from the picture's left");
+  command.signers(options->bundles);
   command.span("--range", options->range, "Keep only this stretch");
   command.option("--eaf", "FILE", &options->eaf, "The EAF that has the tier for --tier");
   command.option("--tier", "NAME", &options->tier,
@@ -34,11 +68,12 @@ void add_amplify_command(Command& root) {
   command.option("--modes", "PNG", &options->modes, "Also draw the lip model's modes");
   command.option("--tracks", "DIR", &options->tracks_folder,
                  "The folder of NAME.tracks; by default facetier-out or the output's folder");
-  command.threads(options->threads);
-  command.run = [options](const Caller& caller) {
-    const auto summary = amplify(*options, caller.progress);
-    return Report{summary.text(), summary.files};
-  };
+  command.option("--media-dir", "DIR", &options->bundles.media_folder,
+                 "Look here for videos that are not where the EAF says");
+  command.analysis(options->analysis);
+  command.run_on_threads(options->threads, [options](const JobContext& job) {
+    return amplify(checked(*options), job);
+  });
 }
 
 }  // namespace facetier

@@ -1,9 +1,7 @@
 #include "commands/annotate/annotate.h"
 
 #include "commands/annotate/annotate_run.h"
-#include "commands/annotate/pooling.h"
-#include "core/base/error.h"
-#include "corpus/tracks.h"
+#include "corpus/inputs.h"
 #include "formats/exports/exports.h"
 
 namespace facetier {
@@ -13,15 +11,6 @@ namespace {
 constexpr double kTrackingShare = 0.94;
 constexpr double kTrackingShareWithVideos = 0.3;
 constexpr double kPoolingShare = 0.02;
-
-std::vector<double> sizes_of(std::span<const Task> tasks) {
-  std::vector<double> sizes;
-  for (const Task& task : tasks) {
-    double& size = sizes.emplace_back(1);
-    for (const Camera& camera : task.document.cameras) size += input_sizes({&camera.input, 1})[0];
-  }
-  return sizes;
-}
 
 /// For each task, the profiles that it shares with others.
 std::vector<std::vector<PooledProfile>> pool_all(const AnnotateRun& run,
@@ -42,7 +31,8 @@ std::vector<std::vector<PooledProfile>> pool_all(const AnnotateRun& run,
 
 void run_tasks(const AnnotateRun& run, std::span<Task> tasks, double tracking_share,
                const Progress& progress) {
-  const std::vector<double> sizes = sizes_of(tasks);
+  std::vector<double> sizes(tasks.size());
+  std::ranges::transform(tasks, sizes.begin(), size_of, &Task::bundle);
   if (pools_of(tasks).empty()) {
     run_jobs(sizes, progress, [&](const JobContext& job) {
       Task& task = tasks[job.index];
@@ -68,7 +58,16 @@ void AnnotateOptions::check() const {
   for (const std::string& format : formats) ExportFormat::named(format);
   if (std::error_code ignored; is_eaf(output) && !std::filesystem::is_directory(output, ignored))
     throw UsageError("-o names the folder for the results; to add tiers to an EAF, use --into");
-  documents.check(inputs);
+  const bool only_recordings = std::ranges::none_of(inputs, [](const std::filesystem::path& input) {
+    std::error_code ignored;
+    return is_eaf(input) || std::filesystem::is_directory(input, ignored) ||
+           lists_recordings(input);
+  });
+  if (!bundles.into.empty() && !only_recordings)
+    throw UsageError("--into takes the videos of one EAF, and no folder or other EAF");
+  if (bundles.into.empty() && only_recordings && (in_place || !bundles.videos.empty()))
+    throw UsageError("{} needs an EAF: name it as the input, or with --into",
+                     in_place ? "--in-place" : "--video");
   if (!profile.empty() && (neutral || !save_profile.empty())) {
     throw UsageError(
         "--profile uses a saved profile, so it cannot go with --neutral or --save-profile");

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <optional>
-
 #include "commands/annotate/annotated.h"
 #include "commands/annotate/summary.h"
-#include "core/base/progress.h"
+#include "core/base/jobs.h"
 #include "corpus/analyser.h"
-#include "corpus/documents.h"
+#include "corpus/resolver.h"
 
 namespace facetier {
 
@@ -15,15 +13,12 @@ struct AnnotateOptions {
   std::vector<std::filesystem::path> inputs;
   std::filesystem::path output = kDefaultOutput;
   AnalysisOptions analysis;
+  BundleOptions bundles;
 
-  /// Annotate only this one, such as "S2", where an input has several.
-  std::string signer;
   /// Give tiers to passers-by and pictures too.
   bool all_faces = false;
   /// All inputs show one person, who gets one profile.
   bool same_signer = false;
-  /// The recordings of one folder show one person, who is named for it and gets one profile.
-  bool signer_folders = false;
   /// A saved profile to use.
   std::filesystem::path profile;
   /// A stretch with the face and head at rest, to take the profile from. With `same_signer`, it
@@ -37,14 +32,13 @@ struct AnnotateOptions {
   /// 0 for one on each core.
   int threads = 0;
 
-  DocumentOptions documents;
+  /// Change the EAFs themselves, and not copies of them.
+  bool in_place = false;
   /// Only these annotators' tiers, or these single tiers, whatever the settings file chooses.
   std::vector<std::string> only;
-  /// Names for the signers, by "S1" or by a video's name. These overrule the settings file.
-  std::map<std::string, std::string> participants;
   /// An ELAN template with the project's tier types and vocabularies.
   std::filesystem::path template_file;
-  /// Annotate only this stretch, and only the spans of this tier of the EAF. The rest is `unknown`.
+  /// Annotate only this stretch, and only the spans of this tier of the EAF.
   std::optional<TimeSpan> range;
   std::string within;
   /// A tier of the EAF whose spans a mouthing model labels. Without one, it finds words itself.
@@ -56,6 +50,9 @@ struct AnnotateOptions {
 
   /// Throws a UsageError that explains what is wrong.
   void check() const;
+  [[nodiscard]] Purpose purpose() const {
+    return in_place ? Purpose::kAnnotateInPlace : Purpose::kAnnotate;
+  }
 };
 
 /// Writes each input's tiers, curves and tables. An input that fails does not stop the others.

@@ -3,25 +3,18 @@
 #include <fmt/ranges.h>
 
 #include "commands/amplify/amplifying.h"
+#include "commands/annotate/annotation_files.h"
 #include "commands/annotate/coverage.h"
 #include "commands/annotate/finished_work.h"
 #include "commands/annotate/marked_spans.h"
-#include "commands/annotate/pooling.h"
-#include "commands/annotate/views.h"
-#include "core/base/error.h"
 #include "core/base/installation.h"
-#include "core/face/channels.h"
+#include "core/base/text.h"
 #include "mouthing/mouthing_model.h"
 #include "preview/overlay.h"
 
 namespace facetier {
+namespace fs = std::filesystem;
 namespace {
-
-Settings settings_of(const AnnotateOptions& options, const Analyser& analyser) {
-  Settings settings = analyser.settings();
-  if (!options.only.empty()) settings.annotators = options.only;
-  return settings;
-}
 
 /// Does one step for a task that has not failed yet, and records a failure.
 template <class Step>
@@ -29,26 +22,19 @@ void attempt(Task& task, Step step) {
   try {
     if (!task.failed()) step();
   } catch (const std::exception& fault) {
-    const std::string name = utf8(task.document.file);
+    const std::string name = utf8(task.bundle.file);
     task.summary.error = fault.what();
     if (!task.summary.error.starts_with(name)) task.summary.error.insert(0, name + ": ");
   }
 }
 
-/// --signer may leave out someone whom a table lists.
-bool shows(const Document& document, std::span<const View> views, const std::string& id) {
-  const auto is_them = [&](const Signer& signer) { return document.signer_at(signer.name) == id; };
-  return std::ranges::any_of(
-      views, [&](const View& view) { return std::ranges::any_of(view.signers, is_them); });
-}
+/// Whether a table or a folder has given the bundle's only signer an id.
+bool has_signer_id(const Bundle& bundle) { return !bundle.id_at("").value_or("").empty(); }
 
-float share_hidden(const Track& track, const Observation& seen) {
-  if (std::ranges::count(track.info().layout.channels, channel::kHandCover) == 0) return kUnknown;
-  size_t hidden = 0;
-  for (size_t frame = 0; frame < seen.timeline.size(); ++frame) {
-    hidden += seen.has_hand(frame) ? 1 : 0;
-  }
-  return static_cast<float>(hidden) / static_cast<float>(seen.timeline.size());
+std::string_view or_by_table(const Bundle& bundle) {
+  return has_signer_id(bundle)
+             ? ", or list each signer in a table of recordings, with a column `position`"
+             : "";
 }
 
 }  // namespace
@@ -56,8 +42,7 @@ float share_hidden(const Track& track, const Observation& seen) {
 AnnotateRun::AnnotateRun(const AnnotateOptions& options)
     : options_(options),
       analyser_(options.analysis),
-      conventions_(analyser_.annotators(), settings_of(options, analyser_), options.participants,
-                   options.template_file) {
+      conventions_(analyser_, options.only, options.template_file) {
   if (!options.mouthing_spans.empty() &&
       std::ranges::count(analyser_.annotators().tiers(), kMouthingTier, &TierInfo::id) == 0)
     throw UsageError("--mouthing-spans needs --model, with a model from `facetier train mouthing`");
@@ -66,113 +51,96 @@ AnnotateRun::AnnotateRun(const AnnotateOptions& options)
 
 std::vector<Task> AnnotateRun::plan() const {
   options_.check();
-  std::vector<Document> documents =
-      find_documents(options_.inputs, options_.output, options_.documents);
-  if (options_.signer_folders) name_signers_by_folder(documents);
-  if (!options_.save_profile.empty()) {
-    if (documents.size() > 1 && !options_.same_signer)
-      throw UsageError("--save-profile with several inputs needs --same-signer");
-    OutputSet(options_.save_profile).require_writable(options_.save_profile);
-  }
+  Corpus corpus = resolve(options_.inputs, {options_.purpose(), options_.bundles, options_.output,
+                                            analyser_.settings().participants});
+  if (!options_.save_profile.empty() && corpus.bundles.size() > 1 && !options_.same_signer)
+    throw UsageError("--save-profile with several inputs needs --same-signer");
+  require_writable(options_.save_profile, SignerProfile::kFormatName);
   const bool one_pool = (options_.same_signer && !saved_profile_) || !options_.save_profile.empty();
   const std::string recipe = recipe_of(options_, analyser_);
   std::vector<Task> tasks;
-  for (Document& document : documents) {
-    if (!document.signers.empty() && (one_pool || saved_profile_ || options_.neutral)) {
+  for (Bundle& bundle : corpus.bundles) {
+    if (!bundle.signer_ids.empty() && (one_pool || saved_profile_ || options_.neutral)) {
       throw UsageError(
           "signers with ids each get a profile of their own, so they cannot go with --same-signer, "
           "--profile, --save-profile or --neutral");
     }
-    if (one_pool) document.signers[""] = "";
-    tasks.push_back({.document = document,
-                     .recipe = document.fault.empty() ? recipe_of(document, recipe) : "",
-                     .summary = {.input = document.file,
-                                 .output_base = document.output_base,
-                                 .error = document.fault,
-                                 .warnings = document.warnings}});
-    if (const std::filesystem::path name = document.output_base.filename();
-        !name.empty() && name != recording_name(document.file))
+    if (one_pool) bundle.signer_ids[""] = "";
+    tasks.push_back({.bundle = bundle,
+                     .recipe = bundle.fault.empty() ? recipe_of(bundle, recipe) : "",
+                     .summary = {.input = bundle.file,
+                                 .output_base = bundle.output_base,
+                                 .error = bundle.fault,
+                                 .warnings = bundle.warnings}});
+    if (const fs::path name = bundle.output_base.filename();
+        !name.empty() && name != recording_name(bundle.file))
       tasks.back().summary.notes.push_back(
           fmt::format("its outputs are named {}, since another input's have its name", utf8(name)));
   }
+  tasks[0].summary.corpus_warnings = std::move(corpus.warnings);
   return tasks;
 }
 
-AnnotationFiles AnnotateRun::files_of(const Document& document) const {
-  return {document, conventions_, options_.formats, options_.documents.in_place};
+bool AnnotateRun::is_one_persons(const Bundle& bundle) const {
+  return bundle.signer_ids.contains("") || saved_profile_.has_value();
 }
 
 void AnnotateRun::track(Task& task, const JobContext& job) const {
   attempt(task, [&] {
-    const Document& document = task.document;
-    task.summary.reused_tracks = true;
-    const size_t count = document.cameras.size();
-    if (auto earlier = FinishedWork::find(task); earlier && earlier->task.tracks.size() == count) {
+    const Bundle& bundle = task.bundle;
+    InputSummary& summary = task.summary;
+    summary.reused_tracks = true;
+    if (auto earlier = FinishedWork::find(task);
+        earlier && earlier->task.tracks.size() == bundle.cameras.size()) {
       task.tracks = std::move(earlier->task.tracks);
       return;
     }
     // What would fail after the tracking fails before it.
-    if (!options_.receive) files_of(document).require_writable();
-    const MarkedSpans checked(document, options_);
-    require_one_person(document, options_);
-    for (size_t i = 0; i < count; ++i) {
-      try {
-        const Tracked tracked =
-            track_input(document.cameras[i].input, analyser_.tracker(), job.step(i, count));
-        task.tracks.push_back({i, tracked.file, tracked.source});
-        task.summary.reused_tracks &= tracked.reused;
-        if (!tracked.reused) task.summary.files.push_back(tracked.file);
-      } catch (const FileError& fault) {
-        // One of several videos may show a stimulus, or the hands alone.
-        if (task.tracks.empty() && i + 1 == count) throw;
-        task.summary.warnings.push_back(fmt::format("no tiers from {}", fault.what()));
-      }
+    const Ledger ledger(bundle.output_base);
+    require_own(ledger, bundle, options_.purpose());
+    if (!options_.receive) require_writable(ledger, bundle, options_);
+    const MarkedSpans checked(bundle, options_, analyser_.settings());
+    if (bundle.cameras.size() > 1 && !options_.same_signer && is_one_persons(bundle)) {
+      throw FileError(bundle.file,
+                      "links {} videos, and a profile is one person's; choose one with --video{}",
+                      bundle.cameras.size(), or_by_table(bundle));
+    }
+    task.tracks = TrackStore(analyser_.tracker(), {}, TrackStore::Found::kCopied)
+                      .get_all(bundle, summary.warnings, job);
+    for (Tracked& tracked : task.tracks) {
+      // A corpus's tracks are not all held at once.
+      tracked.track.reset();
+      summary.reused_tracks &= tracked.reused;
+      if (!tracked.reused) summary.files.push_back(tracked.file);
     }
   });
 }
 
-PooledProfile AnnotateRun::pool(const std::string& signer, std::span<const Task> tasks,
-                                const Progress& progress) const {
-  return pool_profile(signer, tasks, options_, analyser_, progress);
-}
-
-const SignerProfile* AnnotateRun::shared_profile(const Document& document, const Profiles& pooled,
-                                                 const std::string& place) const {
-  if (saved_profile_) return &*saved_profile_;
-  const std::optional<std::string> signer = document.signer_at(place);
-  return signer ? &pooled.at(*signer) : nullptr;
-}
-
-void AnnotateRun::annotate(const Document& document, const MarkedSpans& marked,
-                           const Profiles& pooled, View& view, const JobContext& job) const {
-  for (const Signer& signer : view.signers) {
-    const Observation seen = analyser_.observe(*view.track, signer.person);
-    const SignerProfile* shared = shared_profile(document, pooled, signer.name);
-    ProfileBuilder builder;
-    if (shared == nullptr) view.add_evidence(builder, seen, options_.neutral);
-    const SignerProfile profile = shared != nullptr ? *shared : builder.build();
-    if (profile.tracker != seen.tracker) {
-      throw FileError(view.camera.input.file,
-                      "has landmarks from {}, but the profile is of landmarks from {}",
-                      seen.tracker, profile.tracker);
-    }
-    const auto words = marked.words(signer.name, view.camera.origin);
-    view.annotations.push_back(
-        {signer.name, seen.timeline,
-         analyser_.annotate({*view.track, signer.person, seen, profile, analyser_.state_models(),
-                             nullptr, words ? &*words : nullptr},
-                            view.camera.input.file, job)});
-    view.shares_hidden.push_back(share_hidden(*view.track, seen));
+std::vector<Signer> AnnotateRun::chosen_signers(const Task& task) const {
+  const Bundle& bundle = task.bundle;
+  std::vector<Signer> signers = find_signers(bundle, task.tracks, options_.all_faces);
+  // Pooled recordings may show the signer alone in some, and beside someone in others.
+  if (!(options_.same_signer || has_signer_id(bundle)) || signers.size() > 1 ||
+      bundle.cameras[0].one_of_several)
+    keep_chosen(signers, bundle);
+  for (const std::span<Signer> shown : by_camera(signers)) {
+    if (shown.size() == 1 || !is_one_persons(bundle)) continue;
+    throw FileError(
+        shown[0].camera.file,
+        "shows {} signers, and a profile is one person's; choose one with --signer {} to {}{}",
+        shown.size(), shown.front().place, shown.back().place, or_by_table(bundle));
   }
+  for (const auto& [place, id] : bundle.signer_ids) {
+    // With someone missing, the others' places may not be the ones that the table means.
+    if (!place.empty() && !bundle.chosen && std::ranges::count(signers, place, &Signer::place) == 0)
+      throw FileError(bundle.file, "has no signer {}, where the table puts {}", place, id);
+  }
+  return signers;
 }
 
-Properties AnnotateRun::properties(std::span<const View> views,
-                                   std::span<const PooledProfile> profiles) const {
-  std::vector<std::string> pools;
-  for (const PooledProfile& pooled : profiles) {
-    pools.push_back(fmt::format("{}{}pooled over {} recordings", pooled.signer,
-                                pooled.signer.empty() ? "" : ": ", pooled.recordings));
-  }
+/// How the annotations were made, for the EAF's properties.
+std::vector<std::pair<std::string, std::string>> AnnotateRun::method(
+    const Task& task, const Signer& first, const std::set<std::string>& pools) const {
   std::string profile =
       pools.empty() ? "from this recording" : fmt::to_string(fmt::join(pools, "; "));
   if (options_.neutral)
@@ -183,108 +151,136 @@ Properties AnnotateRun::properties(std::span<const View> views,
                           fingerprint_file(options_.profile));
   }
   std::vector<std::string> sources;
-  sources.reserve(views.size());
-  for (const View& view : views) sources.push_back(view.source.fingerprint);
+  sources.reserve(task.tracks.size());
+  for (const Tracked& tracked : task.tracks) sources.push_back(tracked.source.fingerprint);
   return {{"version", std::string(version())},
-          {"tracker", views.front().track->info().tracker},
+          {"tracker", first.track().info().tracker},
           {"models", analyser_.describe_models()},
           {"settings", analyser_.describe_settings()},
           {"profile", profile},
           {"source", fmt::to_string(fmt::join(sources, ", "))}};
 }
 
-/// Brings the videos' annotations into the document's time, and under the user's names.
-Annotated AnnotateRun::gather(const Document& document, const MarkedSpans& marked,
-                              std::span<const View> views, InputSummary& summary) const {
-  Annotated all{document.file};
-  for (const View& view : views)
-    all.duration =
-        std::max(all.duration, view.annotations[0].timeline.duration() - view.camera.origin);
-  const Coverage coverage(document, marked.wanted(), all.duration);
-  for (const View& view : views) {
-    const size_t first = all.signers.size();
-    for (size_t i = 0; i < view.signers.size(); ++i) {
-      const std::string& place = view.signers[i].name;
-      all.signer_ids.push_back(place);
-      all.faces.push_back(view.faces_of(view.signers[i].person));
-      SignerAnnotations& signer =
-          all.signers.emplace_back(coverage.place(view.annotations[i], view.camera.origin));
-      if (const std::string id = document.signer_at(place).value_or(""); !id.empty())
-        signer.name = id;
-      conventions_.choose(signer, view.signers.size() == 1 ? view.camera.input.file : "");
-    }
-    summary.describe(view.track->info(), std::span(all.signers).subspan(first), view.people(),
-                     view.shares_hidden);
-    if (view.camera.one_of_several)
-      summary.notes.push_back(
-          fmt::format("{} is from {}", all.signers[first].name, utf8(view.camera.input.file)));
+/// Brings the signers' annotations into the bundle's time.
+Annotated AnnotateRun::gather(Task& task, std::span<const Signer> signers,
+                              std::span<const TimeSpan> wanted) const {
+  const Bundle& bundle = task.bundle;
+  Annotated all{
+      .file = bundle.file,
+      .run = {.everyone = bundle.signer.empty() && bundle.cameras.size() == bundle.linked.size(),
+              .names_are_ids = bundle.names_are_ids,
+              .settings = analyser_.settings_fingerprint()},
+      .kinds = conventions_.tiers(),
+      .signals = analyser_.annotators().signals()};
+  if (options_.range || !options_.within.empty())
+    all.analysed.emplace(wanted.begin(), wanted.end());
+  for (const Signer& signer : signers)
+    all.duration = std::max(all.duration, signer.seen.timeline.duration() - signer.camera.origin);
+  require_coverage(bundle, wanted, all.duration);
+  for (const Signer& signer : signers) {
+    const Camera& camera = signer.camera;
+    SignerAnnotations& placed =
+        all.signers.emplace_back(in_bundle_time(signer, wanted, all.duration));
+    std::erase_if(placed.annotations.tiers, [&](const Tier& tier) {
+      return std::ranges::count(all.kinds, tier.id, &TierInfo::id) == 0;
+    });
+    all.run.signers.push_back({signer.place, signer.name, camera.number, camera.name, camera.origin,
+                               signer.tracked.source});
+    const std::vector<Person> faces = people_in(signer.track().info(), true);
+    const auto own = std::ranges::find(faces, signer.person.tracklets, &Person::tracklets);
+    all.faces.emplace_back(fs::absolute(signer.tracked.file),
+                           fmt::format("S{}", own - faces.begin() + 1));
   }
-  conventions_.name_tiers(all);
-  std::ranges::move(conventions_.unused_names(all), std::back_inserter(summary.warnings));
+  task.summary.describe(signers, all.signers);
+  for (const auto& [who, name] : options_.bundles.participants) {
+    if (std::ranges::count(signers, checked_name(name), &Signer::name) == 0 && !bundle.chosen)
+      task.summary.warnings.push_back(
+          fmt::format("nobody was named {}: '{}' is none of {} and their videos", name, who,
+                      fmt::join(places_of(signers), ", ")));
+  }
   return all;
 }
 
-/// The videos that are made from one of the document's.
-void AnnotateRun::add_videos(Task& task, const Profiles& pooled, const View& view,
-                             OutputSet& outputs, Annotated& annotated,
+/// The videos that are made from one camera's.
+void AnnotateRun::add_videos(std::span<const Signer> signers, OutputSet& outputs,
+                             Annotated& annotated, InputSummary& summary,
                              const JobContext& job) const {
-  const Input& input = view.camera.input;
-  if (is_table(input.file)) {
-    std::vector<std::string>& warnings = task.summary.warnings;
-    if (options_.overlay) warnings.emplace_back("a table has no picture to draw an overlay on");
-    if (options_.amplify) warnings.emplace_back("a table has no picture to amplify");
+  const Camera& camera = signers[0].camera;
+  const Track& track = signers[0].track();
+  if (is_table(camera.file)) {
+    if (options_.overlay)
+      summary.warnings.emplace_back("a table has no picture to draw an overlay on");
+    if (options_.amplify) summary.warnings.emplace_back("a table has no picture to amplify");
     return;
   }
   if (options_.amplify) {
-    // Several signers are each amplified by a lip model from this recording.
-    std::optional<SignerProfile> profile;
-    const SignerProfile* shared = shared_profile(task.document, pooled, view.signers[0].name);
-    if (shared != nullptr && view.signers.size() == 1) profile = *shared;
-    annotated.amplified.push_back(
-        {add_amplified_video(outputs, input, *view.track, view.people(), profile, job),
-         view.camera.origin});
+    PendingFile& file = outputs.add(with_suffix(camera.output_base, kAmplifiedEnding));
+    write_amplified_video(
+        file, camera.file, track, amplified(signers),
+        {.panels = {scene_panel(track, Gains{kDefaultGain, kDefaultGain})}, .threads = job.threads},
+        job.progress);
+    annotated.amplified.emplace_back(file.target(), camera.origin);
   }
-  if (options_.overlay) {
-    write_overlay(outputs.add(with_suffix(input.output_base, ".overlay.mp4")), input.file,
-                  *view.track, view.people(), view.annotations,
-                  {options_.analysis.mirrored, job.threads}, job.progress);
+  if (!options_.overlay) return;
+  std::vector<Person> people;
+  std::vector<SignerAnnotations> annotations;
+  for (const Signer& signer : signers) {
+    people.push_back(signer.person);
+    annotations.push_back({signer.name, signer.seen.timeline, signer.annotations});
   }
+  write_overlay(outputs.add(with_suffix(camera.output_base, ".overlay.mp4")), camera.file, track,
+                people, annotations, {options_.analysis.mirrored, job.threads}, job.progress);
 }
 
 void AnnotateRun::write(Task& task, std::span<const PooledProfile> profiles,
                         const JobContext& job) const {
   attempt(task, [&] {
+    const Bundle& bundle = task.bundle;
+    InputSummary& summary = task.summary;
     std::string names;
     for (const PooledProfile& profile : profiles) names += utf8(profile.file.filename());
     if (auto earlier = FinishedWork::find(task);
         earlier && earlier->profiles == fingerprint(names)) {
-      task.summary = std::move(earlier->task.summary);
-      task.summary.up_to_date = task.summary.reused_tracks = true;
+      earlier->task.summary.corpus_warnings = std::move(summary.corpus_warnings);
+      summary = std::move(earlier->task.summary);
+      summary.up_to_date = summary.reused_tracks = true;
       return;
     }
-    const Document& document = task.document;
-    std::vector<View> views = open_views(task, options_);
-    Profiles pooled;
-    std::vector<PooledProfile> used;
-    for (const PooledProfile& profile : profiles) {
-      if (!shows(document, views, profile.signer)) continue;
-      used.push_back(profile);
-      if (profile.file.empty()) throw FileError(document.file, "has no profile: {}", profile.fault);
-      pooled[profile.signer] = SignerProfile::load(profile.file);
+    for (const Tracked& tracked : task.tracks) summary.tracks.push_back(tracked.file);
+    std::vector<Signer> signers = chosen_signers(task);
+    const MarkedSpans marked(bundle, options_, analyser_.settings());
+    std::set<std::string> pools;
+    for (Signer& signer : signers) {
+      std::optional<SignerProfile> profile = saved_profile_;
+      if (const std::optional<std::string> id = bundle.id_at(signer.place)) {
+        const PooledProfile& pooled = *std::ranges::find(profiles, *id, &PooledProfile::signer);
+        if (pooled.file.empty()) throw FileError(bundle.file, "has no profile: {}", pooled.fault);
+        profile = SignerProfile::load(pooled.file);
+        pools.insert(fmt::format("{}{}pooled over {} recordings", *id, id->empty() ? "" : ": ",
+                                 pooled.recordings));
+      }
+      const auto words = marked.words(signer, places_of(signers), summary.warnings);
+      analyse(signer, analyser_,
+              {Depth::kTiers, profile ? &*profile : nullptr, options_.neutral,
+               words ? &*words : nullptr},
+              job);
     }
-    for (const SavedTrack& saved : task.tracks) task.summary.tracks.push_back(saved.file);
-    const MarkedSpans marked(document, options_);
-    for (View& view : views) annotate(document, marked, pooled, view, job);
-    Annotated annotated = gather(document, marked, views, task.summary);
+    Annotated annotated = gather(task, signers, marked.wanted());
 
-    OutputSet outputs = files_of(document).outputs(views[0].source);
-    for (size_t i = 0; i < views.size(); ++i)
-      add_videos(task, pooled, views[i], outputs, annotated, job.step(i, views.size()));
+    OutputSet outputs(bundle.output_base);
+    claim(outputs.ledger(), bundle, options_.purpose(), task.tracks[0].source);
+    if (!options_.receive) carry_over(annotated, bundle, options_, analyser_.annotators().tiers());
+    conventions_.name_tiers(annotated, summary.warnings);
+    const auto cameras = by_camera(signers);
+    for (size_t i = 0; i < cameras.size(); ++i)
+      add_videos(cameras[i], outputs, annotated, summary, job.step(i, cameras.size()));
     if (options_.receive) {
       outputs.commit();
       options_.receive(annotated);
     } else {
-      files_of(document).write(outputs, annotated, properties(views, used), task.summary);
+      const auto properties = method(task, signers[0], pools);
+      signers.clear();
+      write_annotations({bundle, conventions_, annotated, properties, summary}, options_, outputs);
     }
     FinishedWork{task, fingerprint(names)}.save();
   });

@@ -1,14 +1,12 @@
 #pragma once
 
 #include "commands/annotate/annotate.h"
-#include "commands/annotate/annotation_files.h"
+#include "commands/annotate/conventions.h"
 #include "commands/annotate/task.h"
-#include "core/base/jobs.h"
+#include "corpus/analyse.h"
+#include "corpus/output_set.h"
 
 namespace facetier {
-
-class MarkedSpans;
-struct View;
 
 /// The steps of `annotate`. They share nothing but files and the values that they pass, so they may
 /// run on several threads or machines. A step that fails says so in the task's summary.
@@ -19,32 +17,33 @@ class AnnotateRun {
 
   [[nodiscard]] std::vector<Task> plan() const;
   void track(Task& task, const JobContext& job) const;
-  /// For a signer of `pools_of`, from their tracked tasks.
+  /// One profile from the tracked tasks of a signer of `pools_of`, or the one that an earlier run
+  /// made from the same. A recording that fails is left out, and is reported when it is written.
   [[nodiscard]] PooledProfile pool(const std::string& signer, std::span<const Task> tasks,
                                    const Progress& progress) const;
-  /// `profiles` has one for each of the document's signers.
+  /// `profiles` has one for each of the bundle's signers with an id.
   void write(Task& task, std::span<const PooledProfile> profiles, const JobContext& job) const;
 
  private:
-  using Profiles = std::map<std::string, SignerProfile>;
-
-  [[nodiscard]] AnnotationFiles files_of(const Document& document) const;
-  [[nodiscard]] const SignerProfile* shared_profile(const Document& document,
-                                                    const Profiles& pooled,
-                                                    const std::string& place) const;
-  void annotate(const Document& document, const MarkedSpans& marked, const Profiles& pooled,
-                View& view, const JobContext& job) const;
-  Annotated gather(const Document& document, const MarkedSpans& marked, std::span<const View> views,
-                   InputSummary& summary) const;
-  void add_videos(Task& task, const Profiles& pooled, const View& view, OutputSet& outputs,
-                  Annotated& annotated, const JobContext& job) const;
-  [[nodiscard]] Properties properties(std::span<const View> views,
-                                      std::span<const PooledProfile> profiles) const;
+  /// Throws a FileError if there is none, or if it cannot be told who is who.
+  [[nodiscard]] std::vector<Signer> chosen_signers(const Task& task) const;
+  [[nodiscard]] bool is_one_persons(const Bundle& bundle) const;
+  std::optional<SignerProfile> build_profile(PooledProfile& pooled, std::span<const Task> tasks,
+                                             const Progress& progress) const;
+  Annotated gather(Task& task, std::span<const Signer> signers,
+                   std::span<const TimeSpan> wanted) const;
+  void add_videos(std::span<const Signer> signers, OutputSet& outputs, Annotated& annotated,
+                  InputSummary& summary, const JobContext& job) const;
+  [[nodiscard]] std::vector<std::pair<std::string, std::string>> method(
+      const Task& task, const Signer& first, const std::set<std::string>& pools) const;
 
   const AnnotateOptions& options_;
   Analyser analyser_;
   Conventions conventions_;
   std::optional<SignerProfile> saved_profile_;
 };
+
+/// By signer, the numbers of the tasks that share their profile.
+std::map<std::string, std::vector<size_t>> pools_of(std::span<const Task> tasks);
 
 }  // namespace facetier

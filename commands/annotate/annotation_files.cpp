@@ -1,10 +1,8 @@
 #include "commands/annotate/annotation_files.h"
 
-#include "commands/annotate/elan_files.h"
-#include "core/base/error.h"
 #include "core/base/parallel.h"
-#include "core/base/paths.h"
 #include "corpus/in_place.h"
+#include "corpus/saved_signals.h"
 #include "formats/exports/exports.h"
 #include "formats/tables/annotation_tables.h"
 
@@ -12,62 +10,63 @@ namespace facetier {
 namespace fs = std::filesystem;
 namespace {
 
-std::set<const ExportFormat*> exports(std::span<const std::string> names) {
+/// Those that were asked for, and those of an earlier run that are there to be renewed.
+std::set<const ExportFormat*> exports(const Ledger& ledger, const AnnotateOptions& options) {
   std::set<const ExportFormat*> formats;
-  for (const std::string& name : names) formats.insert(&ExportFormat::named(name));
+  for (const std::string& name : options.formats) formats.insert(&ExportFormat::named(name));
+  for (const ExportFormat& format : ExportFormat::all()) {
+    const fs::path file = with_suffix(ledger.base(), format.ending);
+    if (ledger.fingerprints.contains(ledger_name(file)) && fs::exists(file) &&
+        ledger.may_write(file))
+      formats.insert(&format);
+  }
   return formats;
 }
 
 }  // namespace
 
-void AnnotationFiles::require_writable() const {
-  const OutputSet outputs(document.output_base);
-  const auto require = [&](std::string_view ending) {
-    outputs.require_writable(with_suffix(document.output_base, ending));
-  };
+void require_writable(const Ledger& ledger, const Bundle& bundle, const AnnotateOptions& options) {
   std::error_code ignored;
-  const fs::path copy = with_suffix(document.output_base, ".eaf");
-  if (in_place && document.has_eaf) require_replaceable(document.file);
-  else if (fs::equivalent(copy, document.file, ignored) && !outputs.may_write(copy))
-    throw FileError(document.file,
+  const fs::path copy = with_suffix(ledger.base(), ".eaf");
+  if (options.in_place && bundle.has_eaf) require_replaceable(bundle.file);
+  else if (fs::equivalent(copy, bundle.file, ignored) && !ledger.may_write(copy))
+    throw FileError(bundle.file,
                     "its copy would take its place. Choose another folder with -o, or have the "
                     "tiers put into the file itself, after a backup, with --in-place");
-  else require(".eaf");
-  require(".signals.csv");
-  require(".events.csv");
-  for (const ExportFormat* format : exports(formats)) require(format->ending);
+  else ledger.require_writable(copy);
+  for (const std::string_view ending : {kSignalsEnding, kEventsEnding})
+    ledger.require_writable(with_suffix(ledger.base(), ending));
+  for (const std::string& name : options.formats)
+    ledger.require_writable(with_suffix(ledger.base(), ExportFormat::named(name).ending));
 }
 
-OutputSet AnnotationFiles::outputs(const Source& first_video) const {
-  OutputSet outputs(document.output_base);
-  outputs.set_tables({});
-  // An EAF that facetier made there earlier still belongs to what it was made from.
-  std::error_code ignored;
-  const bool revisited =
-      fs::equivalent(with_suffix(document.output_base, ".eaf"), document.file, ignored);
-  if (!(revisited || in_place) || outputs.source().path.empty())
-    outputs.set_source(document.has_eaf ? Source::of(document.file) : first_video);
-  return outputs;
-}
+void write_annotations(const ElanFiles& elan, const AnnotateOptions& options, OutputSet& outputs) {
+  const Annotated& annotated = elan.annotated;
+  InputSummary& summary = elan.summary;
+  outputs.ledger().run = annotated.run;
+  outputs.ledger().set_tables({});
+  PendingFile& signals = outputs.add_ending(kSignalsEnding);
+  write_events_table(outputs.add_ending(kEventsEnding), annotated.signers, annotated.kinds);
+  for (const ExportFormat* format : exports(outputs.ledger(), options))
+    outputs.add_ending(format->ending).write(format->text(annotated.tiers, annotated.duration));
 
-void AnnotationFiles::write(OutputSet& outputs, const Annotated& annotated,
-                            const Properties& properties, InputSummary& summary) const {
-  const auto add = [&](std::string_view ending) -> PendingFile& {
-    return outputs.add(with_suffix(document.output_base, ending));
-  };
-  PendingFile& signals = add(".signals.csv");
-  write_events_table(add(".events.csv"), annotated.signers, conventions.tiers());
-  for (const ExportFormat* format : exports(formats))
-    add(format->ending).write(format->text(annotated.tiers, annotated.duration));
-
-  const ElanFiles elan{document, conventions, annotated, properties, summary};
-  const bool own_file = in_place && document.has_eaf;
+  const bool own_file = options.in_place && elan.bundle.has_eaf;
   for_each_index(2, [&](size_t part) {
-    if (part == 0) write_signals_table(signals, annotated.signers, conventions.signals());
+    if (part == 0) write_signals_table(signals, annotated.signers, annotated.signals);
     else if (!own_file) elan.add_to(outputs);
   });
-  std::ranges::move(outputs.commit(), std::back_inserter(summary.files));
+  // Videos and pages take long to make again, and curves may be linked from an EAF that stays.
+  const OutputSet::Outcome outcome = outputs.commit([&](const fs::path& file) {
+    return !elan.bundle.has_eaf && utf8(file).ends_with(".curves.xml");
+  });
+  std::ranges::copy(outcome.written, std::back_inserter(summary.files));
   if (own_file) elan.write_in_place();
+  for (const fs::path& file : outcome.outdated) {
+    std::error_code ignored;
+    if (file.extension() != ".pfsx" && !fs::equivalent(file, elan.bundle.file, ignored) &&
+        !utf8(file).ends_with(".curves.xml"))
+      summary.warnings.push_back(fmt::format("{} is from an earlier run", utf8(file)));
+  }
 }
 
 }  // namespace facetier

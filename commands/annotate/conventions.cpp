@@ -1,26 +1,13 @@
 #include "commands/annotate/conventions.h"
 
-#include <fmt/ranges.h>
-
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "corpus/cameras.h"
 #include "formats/eaf/curves.h"
 #include "formats/eaf/eaf_editor.h"
 #include "formats/eaf/eaf_reader.h"
 
 namespace facetier {
 namespace {
-
-/// "{signer} brows" gives "brows".
-std::string without_signer(std::string name) {
-  constexpr std::string_view kJoints = " @_-.:()[]";
-  const size_t field = name.find(kSignerField);
-  if (field == std::string::npos) return name;
-  name.erase(field, kSignerField.size());
-  name.erase(0, name.find_first_not_of(kJoints));
-  return name.erase(name.find_last_not_of(kJoints) + 1);
-}
 
 /// Whether a name is a pattern with some signer in it.
 bool fits(const std::string& name, const std::string& pattern) {
@@ -29,22 +16,13 @@ bool fits(const std::string& name, const std::string& pattern) {
          name.ends_with(pattern.substr(field + kSignerField.size()));
 }
 
-std::string with_field(const std::string& name) {
-  return name.find(kSignerField) == std::string::npos ? fmt::format("{}@{}", name, kSignerField)
-                                                      : name;
-}
-
 }  // namespace
 
-Conventions::Conventions(const AnnotatorSet& annotators, Settings settings,
-                         std::map<std::string, std::string> participants,
+Conventions::Conventions(const Analyser& analyser, std::vector<std::string> only,
                          std::filesystem::path template_file)
-    : settings_(std::move(settings)),
-      participants_(std::move(participants)),
-      template_file_(std::move(template_file)),
-      tiers_(settings_.chosen_tiers(annotators)),
-      signals_(annotators.signals()) {
-  for (auto& [signer, name] : participants_) name = checked_name(name);
+    : settings_(analyser.settings()), template_file_(std::move(template_file)) {
+  if (!only.empty()) settings_.annotators = std::move(only);
+  tiers_ = settings_.chosen_tiers(analyser.annotators());
   std::set<std::string> names;
   for (const TierInfo& tier : tiers_) {
     const std::string name = without_signer(settings_.tier_name(tier.id));
@@ -82,7 +60,7 @@ const TierType* Conventions::template_type(const TierInfo& tier, const std::stri
     if (template_tiers_.contains(key)) return &template_tiers_.at(key);
   }
   for (const auto& [other, type] : template_tiers_) {
-    if (fits(other, with_field(pattern))) return &type;
+    if (fits(other, settings_.tier_name(tier.id, kSignerField))) return &type;
   }
   const auto type = template_types_.find(without_signer(pattern));
   return type == template_types_.end() ? nullptr : &type->second;
@@ -113,69 +91,59 @@ xml::Document Conventions::new_document() const {
   return eaf;
 }
 
-void Conventions::choose(SignerAnnotations& signer, const std::filesystem::path& video) const {
-  std::erase_if(signer.annotations.tiers, [&](const Tier& tier) {
-    return std::ranges::count(tiers_, tier.id, &TierInfo::id) == 0;
-  });
-  const std::string id = lower_case(signer.name);
-  for (const auto* names : {&settings_.participants, &participants_}) {
-    for (const auto& [key, name] : *names) {
-      if (lower_case(key) == id || (!video.empty() && names_video(key, video))) signer.name = name;
-    }
-  }
-}
-
 NamedTier Conventions::name_tier(const TierInfo& tier, const std::string& signer,
                                  bool alone) const {
   NamedTier named{.name = settings_.tier_name(tier.id), .participant = signer};
-  if (!alone || !template_tiers_.contains(named.name)) {
-    named.name = with_field(named.name);
-    named.name.replace(named.name.find(kSignerField), kSignerField.size(), signer);
+  if (!alone || !template_tiers_.contains(named.name))
+    named.name = settings_.tier_name(tier.id, signer);
+  std::vector<LabelInfo> labels;
+  for (LabelInfo label : tier.vocabulary()) {
+    const std::string meaning =
+        std::exchange(label.value, settings_.label_name(tier.id, label.value));
+    if (std::ranges::count(labels, label.value, &LabelInfo::value) > 0) continue;
+    labels.push_back(label);
+    named.record.words.push_back({label.value, meaning});
   }
   const TierType* type = template_type(tier, named.name);
   named.chosen_name = type != nullptr || settings_.tier_names.contains(tier.id);
-  if (type != nullptr) {
-    require_fit(tier, named.type = *type);
-    return named;
-  }
-  std::vector<LabelInfo> labels;
-  for (LabelInfo label : tier.vocabulary()) {
-    label.value = settings_.label_name(tier.id, label.value);
-    if (std::ranges::count(labels, label.value, &LabelInfo::value) == 0) labels.push_back(label);
-  }
-  named.type = TierType::own(tier, labels);
+  if (type != nullptr) require_fit(tier, *type);
+  named.type = type != nullptr ? *type : TierType::own(tier, labels);
   return named;
 }
 
-void Conventions::name_tiers(Annotated& all) const {
+void Conventions::name_tiers(Annotated& all, std::vector<std::string>& warnings) const {
   std::set<std::string> people;
-  for (SignerAnnotations& signer : all.signers) {
-    if (!people.insert(elan_word(signer.name)).second)
+  for (size_t i = 0; i < all.signers.size(); ++i) {
+    SignerAnnotations& signer = all.signers[i];
+    SignalSource& source = all.run.signers[i];
+    if (!people.insert(folded(elan_word(signer.name))).second)
       throw UsageError("two signers are both named '{}'", signer.name);
     std::vector<Tier> renamed;
-    for (const TierInfo& info : tiers_) {
-      Tier& tier = renamed.emplace_back(signer.annotations.tier(info.id));
-      tier.id = without_signer(settings_.tier_name(info.id));
-      for (Event& event : tier.events) event.value = settings_.label_name(info.id, event.value);
-      all.tiers.emplace_back(name_tier(info, signer.name, all.signers.size() == 1)).events =
-          tier.events;
+    source.tiers.clear();
+    for (const TierInfo& info : all.kinds) {
+      const auto found = std::ranges::find(signer.annotations.tiers, info.id, &Tier::id);
+      if (found == signer.annotations.tiers.end()) continue;
+      Tier& tier =
+          renamed.emplace_back(Tier{without_signer(settings_.tier_name(info.id)), found->events});
+      for (Event& event : tier.events) settings_.rename(info.id, event);
+      source.tiers.emplace_back(info.id, tier.id);
+
+      NamedTier& named =
+          all.tiers.emplace_back(name_tier(info, signer.name, all.signers.size() == 1));
+      named.events = tier.events;
+      named.analysed = all.analysed;
+      named.record = {info.id,       source.place,
+                      source.link,   source.video.fingerprint,
+                      source.origin, std::move(named.record.words)};
+      for (const TierRecord::Word& word : named.record.words) {
+        if (word.value != word.meaning) all.run.meanings[info.id + ' ' + word.value] = word.meaning;
+      }
     }
     signer.annotations.tiers = std::move(renamed);
   }
-}
-
-std::vector<std::string> Conventions::unused_names(const Annotated& all) const {
-  std::vector<std::string> warnings;
-  for (const auto& [key, name] : participants_) {
-    if (std::ranges::count(all.signers, name, &SignerAnnotations::name) == 0)
-      warnings.push_back(fmt::format("nobody was named {}: '{}' is none of {} and their videos",
-                                     name, key, fmt::join(all.signer_ids, ", ")));
-  }
-  if (!template_file_.empty() &&
-      std::ranges::all_of(all.tiers, [](const NamedTier& tier) { return !tier.chosen_name; }))
+  if (!template_file_.empty() && std::ranges::none_of(all.tiers, &NamedTier::chosen_name))
     warnings.emplace_back(
         "no tier has a type from the template; give its names under [tiers] in the settings");
-  return warnings;
 }
 
 }  // namespace facetier

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "commands/annotate/annotated.h"
-#include "formats/settings/settings.h"
+#include "corpus/analyser.h"
 
 namespace facetier {
 
@@ -9,24 +9,18 @@ namespace facetier {
 /// Several threads may use it at once.
 class Conventions {
  public:
-  /// `participants` overrule those of the settings. Throws a UsageError if a name is unknown, or if
-  /// the template cannot take the tiers or their labels.
-  Conventions(const AnnotatorSet& annotators, Settings settings,
-              std::map<std::string, std::string> participants, std::filesystem::path template_file);
+  /// `only` overrules the settings' choice of tiers. Throws a UsageError if a name is unknown, or
+  /// if the template cannot take the tiers or their labels.
+  Conventions(const Analyser& analyser, std::vector<std::string> only,
+              std::filesystem::path template_file);
 
   /// The template as a document without media, or else an empty one.
   [[nodiscard]] xml::Document new_document() const;
   /// The chosen tiers.
   [[nodiscard]] const std::vector<TierInfo>& tiers() const { return tiers_; }
-  [[nodiscard]] const std::vector<SignalInfo>& signals() const { return signals_; }
 
-  /// Names a signer, and drops the tiers that were not chosen. `video` is one that shows them
-  /// alone.
-  void choose(SignerAnnotations& signer, const std::filesystem::path& video) const;
-  /// Renames the signers' tiers and labels, and fills in `all.tiers`.
-  void name_tiers(Annotated& all) const;
-  /// Warnings for `participants` that named nobody, and for a template that gave no type.
-  [[nodiscard]] std::vector<std::string> unused_names(const Annotated& all) const;
+  /// Renames the signers' tiers and labels, records those names, and fills in `all.tiers`.
+  void name_tiers(Annotated& all, std::vector<std::string>& warnings) const;
 
  private:
   void read_template();
@@ -37,10 +31,8 @@ class Conventions {
                                     bool alone) const;
 
   Settings settings_;
-  std::map<std::string, std::string> participants_;
   std::filesystem::path template_file_;
   std::vector<TierInfo> tiers_;
-  std::vector<SignalInfo> signals_;
   /// The template's types, by the name of a tier and by their own.
   std::map<std::string, TierType> template_tiers_;
   std::map<std::string, TierType> template_types_;

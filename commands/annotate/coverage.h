@@ -1,23 +1,24 @@
 #pragma once
 
-#include "core/annotation/annotations.h"
-#include "corpus/documents.h"
+#include "commands/annotate/annotate.h"
+#include "corpus/analyse.h"
 
 namespace facetier {
 
-/// The part of a document's time that gets annotations.
-class Coverage {
- public:
-  /// Throws a FileError if nothing that is wanted lies within the duration.
-  Coverage(const Document& document, std::vector<TimeSpan> wanted, Milliseconds duration);
+// Which part of a bundle a run covers, and what becomes of the rest.
 
-  /// Annotations in the document's time, which starts at `origin` in their video. They are unknown
-  /// wherever they are not wanted, and before and after the video.
-  [[nodiscard]] SignerAnnotations place(SignerAnnotations signer, Milliseconds origin) const;
+/// Throws a FileError if nothing that is wanted lies within the duration.
+void require_coverage(const Bundle& bundle, std::span<const TimeSpan> wanted,
+                      Milliseconds duration);
 
- private:
-  std::vector<TimeSpan> wanted_;
-  Milliseconds duration_;
-};
+/// A signer's annotations in annotation time. They are unknown wherever they are not wanted, and
+/// before and after their video.
+SignerAnnotations in_bundle_time(const Signer& signer, std::span<const TimeSpan> wanted,
+                                 Milliseconds duration);
+
+/// Adds from the last run's tables the videos, signers, tiers and time that this run left out, as
+/// far as their footage is still the same.
+void carry_over(Annotated& all, const Bundle& bundle, const AnnotateOptions& options,
+                std::span<const TierInfo> known);
 
 }  // namespace facetier

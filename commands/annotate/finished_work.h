@@ -10,8 +10,8 @@ namespace facetier {
 /// A fingerprint of the build, the models and each option that shapes the outputs. Empty if the
 /// outputs depend on more than can be told.
 std::string recipe_of(const AnnotateOptions& options, const Analyser& analyser);
-/// The same with a document's files, by their place, size and time of change.
-std::string recipe_of(const Document& document, const std::string& run_recipe);
+/// The same with a bundle's files, by their place, size and time of change.
+std::string recipe_of(const Bundle& bundle, const std::string& run_recipe);
 
 /// What an earlier run left in `.facetier/done`, so that a later one can skip the work.
 struct FinishedWork {

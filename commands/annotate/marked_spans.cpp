@@ -1,65 +1,44 @@
 #include "commands/annotate/marked_spans.h"
 
-#include "core/base/error.h"
-#include "core/timeline/tier_names.h"
-#include "formats/eaf/eaf_reader.h"
+#include "core/timeline/spans.h"
+#include "corpus/owners.h"
 
 namespace facetier {
 
-MarkedSpans::MarkedSpans(const Document& document, const AnnotateOptions& options)
-    : document_(document), word_tier_(options.mouthing_spans) {
+MarkedSpans::MarkedSpans(const Bundle& bundle, const AnnotateOptions& options,
+                         const Settings& settings)
+    : bundle_(bundle) {
   constexpr Milliseconds kFarthest = Milliseconds{1} << 50;
-  wanted_ = {options.range.value_or(TimeSpan{-kFarthest, kFarthest})};
-  if (options.within.empty() && word_tier_.empty()) return;
-  if (!document.has_eaf) {
-    throw FileError(document.file, "has no EAF with a tier '{}'; name one with --into",
-                    options.within.empty() ? word_tier_ : options.within);
+  const TimeSpan range = options.range.value_or(TimeSpan{-kFarthest, kFarthest});
+  wanted_ = {range};
+  if (options.within.empty() && options.mouthing_spans.empty()) return;
+  if (!bundle.has_eaf) {
+    throw FileError(bundle.file, "has no EAF with a tier '{}'; name one with --into",
+                    options.within.empty() ? options.mouthing_spans : options.within);
   }
-  eaf_ = EafView::of(load_eaf(document.file), {});
-  if (!word_tier_.empty() && tiers_called(eaf_.tiers, word_tier_).empty())
-    throw FileError(document.file, "{}", lacks_tier(eaf_.tiers, word_tier_));
+  tiers_ = tiers_of(bundle, settings);
+  if (!options.mouthing_spans.empty())
+    word_tiers_ = require_tiers(tiers_, options.mouthing_spans, bundle.file);
   if (options.within.empty()) return;
-  keep_within(options.within);
+  wanted_ = parts_within(
+      range, united(chosen_spans(events_of(require_tiers(tiers_, options.within, bundle.file)))));
   if (wanted_.empty()) {
-    throw FileError(document.file, "its tier '{}' has no annotation{}", options.within,
+    throw FileError(bundle.file, "its tier '{}' has no annotation{}", options.within,
                     options.range ? " in the range" : "");
   }
 }
 
-void MarkedSpans::keep_within(const std::string& name) {
-  const auto tier = std::ranges::find(eaf_.tiers, name, &Tier::id);
-  if (tier == eaf_.tiers.end()) throw FileError(document_.file, "{}", lacks_tier(eaf_.tiers, name));
-  const TimeSpan range = std::exchange(wanted_, {})[0];
-  for (const Event& event : tier->events) {
-    const TimeSpan span = event.span.within(range);
-    if (span.duration() <= 0) continue;
-    if (wanted_.empty() || wanted_.back().end < span.start) wanted_.push_back(span);
-    else wanted_.back().end = std::max(wanted_.back().end, span.end);
-  }
-}
-
-std::optional<std::vector<TimeSpan>> MarkedSpans::words(const std::string& place,
-                                                        Milliseconds origin) const {
-  if (word_tier_.empty()) return std::nullopt;
-  const std::string id = document_.signer_at(place).value_or("");
-  auto own = std::ranges::find_if(eaf_.tiers, [&](const Tier& tier) {
-    return is_called(tier.id, word_tier_) &&
-           (eaf_.place_of(tier) == place || (!id.empty() && signer_in(tier.id) == id));
-  });
-  if (own == eaf_.tiers.end()) own = std::ranges::find(eaf_.tiers, word_tier_, &Tier::id);
-  std::vector<TimeSpan> spans;
-  if (own != eaf_.tiers.end()) {
-    for (const Event& event : own->events) {
-      if (!is_unseen(event.value)) spans.push_back(event.span.later(origin));
-    }
-  } else if (const Tier* other = tiers_called(eaf_.tiers, word_tier_).at(0);
-             !is_numbered_signer(eaf_.place_of(*other))) {
-    throw FileError(
-        document_.file,
-        "does not say which signer '{0}' is of; name it in full: --mouthing-spans \"{0}\"",
-        other->id);
-  }
-  return spans;
+std::optional<std::vector<TimeSpan>> MarkedSpans::words(const Signer& signer,
+                                                        std::vector<std::string> places,
+                                                        std::vector<std::string>& warnings) const {
+  if (word_tiers_.empty()) return std::nullopt;
+  TierRefs owned;
+  TierRefs nobodys;
+  for (const TierRef* tier : tiers_for(signer.camera, bundle_, word_tiers_))
+    (tier->owner.empty() ? nobodys : owned).push_back(tier);
+  const TierRefs own = Owners(bundle_, tiers_, std::move(places), bundle_.has_all_cameras())
+                           .share_out(owned, warnings)[signer.place];
+  return chosen_spans(events_of(own.empty() ? nobodys : own, signer.camera.origin));
 }
 
 }  // namespace facetier

@@ -1,60 +1,51 @@
-#include "commands/annotate/pooling.h"
-
-#include "commands/annotate/views.h"
-#include "core/base/error.h"
-#include "core/base/parallel.h"
+#include "commands/annotate/annotate_run.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
-namespace {
 
-/// One signer as one recording shows them.
-struct Evidence {
-  const Task* task = nullptr;
-  std::vector<std::pair<View, Observation>> views;
-  std::string fault;
-};
-
-void gather(Evidence& evidence, const std::string& signer, const AnnotateOptions& options,
-            const Analyser& analyser) {
-  const Task& task = *evidence.task;
-  evidence.fault = task.summary.error;
-  if (task.failed()) return;
-  try {
-    for (const View& view : open_views(task, options)) {
-      for (const Signer& shown : view.signers) {
-        if (task.document.signer_at(shown.name) == signer)
-          evidence.views.emplace_back(view, analyser.observe(*view.track, shown.person));
-      }
+std::map<std::string, std::vector<size_t>> pools_of(std::span<const Task> tasks) {
+  std::map<std::string, std::vector<size_t>> pools;
+  for (size_t index = 0; index < tasks.size(); ++index) {
+    for (const auto& [place, signer] : tasks[index].bundle.signer_ids) {
+      std::vector<size_t>& pool = pools[signer];
+      if (pool.empty() || pool.back() != index) pool.push_back(index);
     }
-  } catch (const std::exception& error) {
-    evidence = {.task = &task, .fault = error.what()};
   }
+  return pools;
 }
 
-/// Measures the recordings side by side, and adds them in their order.
-std::optional<SignerProfile> build(PooledProfile& pooled, std::span<const Task> tasks,
-                                   const AnnotateOptions& options, const Analyser& analyser,
-                                   const Progress& progress) {
-  ProfileBuilder builder;
-  std::string tracker;
+/// Observes the recordings side by side, and adds them in their order.
+std::optional<SignerProfile> AnnotateRun::build_profile(PooledProfile& pooled,
+                                                        std::span<const Task> tasks,
+                                                        const Progress& progress) const {
+  struct Evidence {
+    const Task* task = nullptr;
+    std::vector<Signer> signers;
+    std::string fault;
+  };
+  ProfilePool pool;
   size_t next = 0;
   size_t added = 0;
   const auto take = [&](Evidence& evidence) {
     if (next == tasks.size()) return false;
-    evidence.task = &tasks[next++];
+    evidence = {.task = &tasks[next], .fault = tasks[next].summary.error};
+    ++next;
     return true;
   };
-  const auto measure = [&](Evidence& evidence) {
-    gather(evidence, pooled.signer, options, analyser);
+  const auto observe = [&](Evidence& evidence) {
+    try {
+      if (evidence.fault.empty()) evidence.signers = chosen_signers(*evidence.task);
+      std::erase_if(evidence.signers, [&](const Signer& signer) {
+        return evidence.task->bundle.id_at(signer.place) != pooled.signer;
+      });
+      for (Signer& signer : evidence.signers) analyse(signer, analyser_, {Depth::kObservation});
+    } catch (const std::exception& error) {
+      evidence = {.task = evidence.task, .fault = error.what()};
+    }
   };
   const auto add = [&](Evidence& evidence) {
     try {
-      for (const auto& [view, seen] : evidence.views) {
-        if (!tracker.empty() && seen.tracker != tracker) continue;
-        view.add_evidence(builder, seen, options.neutral);
-        tracker = seen.tracker;
-      }
+      for (const Signer& signer : evidence.signers) pool.add(signer, options_.neutral);
     } catch (const FileError& error) {
       evidence.fault = error.what();
     }
@@ -63,28 +54,13 @@ std::optional<SignerProfile> build(PooledProfile& pooled, std::span<const Task> 
     progress(static_cast<double>(++added) / static_cast<double>(tasks.size()));
   };
   run_pipeline<Evidence>(thread_count(), take,
-                         {{Flow::kSideBySide, measure}, {Flow::kInOrder, add}});
-  if (tracker.empty()) return std::nullopt;
-  return builder.build();
+                         {{Flow::kSideBySide, observe}, {Flow::kInOrder, add}});
+  return pool.empty() ? std::nullopt : std::optional(pool.build());
 }
 
-}  // namespace
-
-std::map<std::string, std::vector<size_t>> pools_of(std::span<const Task> tasks) {
-  std::map<std::string, std::vector<size_t>> pools;
-  for (size_t index = 0; index < tasks.size(); ++index) {
-    for (const auto& [place, signer] : tasks[index].document.signers) {
-      std::vector<size_t>& pool = pools[signer];
-      if (pool.empty() || pool.back() != index) pool.push_back(index);
-    }
-  }
-  return pools;
-}
-
-PooledProfile pool_profile(const std::string& signer, std::span<const Task> tasks,
-                           const AnnotateOptions& options, const Analyser& analyser,
-                           const Progress& progress) {
-  if (options.neutral) tasks = tasks.first(1);
+PooledProfile AnnotateRun::pool(const std::string& signer, std::span<const Task> tasks,
+                                const Progress& progress) const {
+  if (options_.neutral) tasks = tasks.first(1);
   PooledProfile pooled{signer};
   std::string recipes;
   for (const Task& task : tasks) {
@@ -93,10 +69,10 @@ PooledProfile pool_profile(const std::string& signer, std::span<const Task> task
     ++pooled.recordings;
   }
   fs::path file =
-      options.output / ".facetier" / "profiles" / (fingerprint(signer + recipes) + ".json");
+      options_.output / ".facetier" / "profiles" / (fingerprint(signer + recipes) + ".json");
   if (recipes.empty() || !fs::exists(file)) {
     const size_t tracked = pooled.recordings;
-    const std::optional<SignerProfile> profile = build(pooled, tasks, options, analyser, progress);
+    const std::optional<SignerProfile> profile = build_profile(pooled, tasks, progress);
     if (!profile) return pooled;
     const std::string text = profile->text();
     // A later run may be able to read a recording that this one left out.
@@ -104,7 +80,7 @@ PooledProfile pool_profile(const std::string& signer, std::span<const Task> task
       file.replace_filename(fingerprint(text) + ".json");
     write_file(file, text);
   }
-  if (!options.save_profile.empty()) write_output(options.save_profile, read_file(file));
+  if (!options_.save_profile.empty()) write_output(options_.save_profile, read_file(file));
   pooled.file = file;
   return pooled;
 }

@@ -4,7 +4,7 @@
 
 #include "core/base/paths.h"
 #include "core/base/text.h"
-#include "corpus/inputs.h"
+#include "corpus/file_kinds.h"
 #include "corpus/output_set.h"
 #include "formats/escape.h"
 #include "formats/tables/csv_writer.h"
@@ -36,9 +36,7 @@ std::string problems_of(const InputSummary& summary) {
     const std::string name = utf8(summary.input) + ": ";
     return summary.error.substr(summary.error.starts_with(name) ? name.size() : 0);
   }
-  std::vector<std::string> problems = summary.warnings;
-  for (const std::string& face : summary.left_out) problems.push_back("left out " + face);
-  return fmt::to_string(fmt::join(problems, "; "));
+  return fmt::to_string(fmt::join(summary.remarks(), "; "));
 }
 
 std::vector<Row> worst_first(std::span<const InputSummary> summaries, const fs::path& folder) {
@@ -62,10 +60,6 @@ std::vector<Row> worst_first(std::span<const InputSummary> summaries, const fs::
   return rows;
 }
 
-std::string source_of(const Row& row) {
-  return valid_utf8(utf8(fs::absolute(row.input->input).lexically_normal()));
-}
-
 void write_table(PendingFile& file, std::span<const Row> rows) {
   CsvWriter csv(file);
   for (const char* column : {"file", "signer", "status", "frames", "duration_ms", "share_tracked",
@@ -82,7 +76,7 @@ void write_table(PendingFile& file, std::span<const Row> rows) {
       csv.text("").text("failed").text("").text("").text("").text("").text("").text("");
       csv.text(row.problems);
     }
-    csv.text(source_of(row)).end_row();
+    csv.text(shown_path(row.input->input)).end_row();
   }
 }
 
@@ -141,7 +135,7 @@ std::vector<fs::path> write_quality(std::span<const InputSummary> summaries,
   OutputSet outputs(folder / "quality.csv");
   write_table(outputs.add(folder / "quality.csv"), rows);
   outputs.add(folder / "quality.html").write(page(summaries, rows));
-  return outputs.commit();
+  return outputs.commit().written;
 }
 
 }  // namespace facetier

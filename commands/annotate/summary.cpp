@@ -3,9 +3,20 @@
 #include <fmt/ranges.h>
 
 #include "core/base/paths.h"
+#include "core/face/channels.h"
+#include "corpus/analyse.h"
 
 namespace facetier {
 namespace {
+
+float share_hidden(const Signer& signer) {
+  const auto& channels = signer.track().info().layout.channels;
+  if (std::ranges::count(channels, channel::kHandCover) == 0) return kUnknown;
+  const size_t frames = signer.seen.timeline.size();
+  size_t hidden = 0;
+  for (size_t frame = 0; frame < frames; ++frame) hidden += signer.seen.has_hand(frame) ? 1 : 0;
+  return static_cast<float>(hidden) / static_cast<float>(frames);
+}
 
 SignerSummary summarise(const SignerAnnotations& signer, const Person& person) {
   SignerSummary summary{.name = signer.name,
@@ -41,39 +52,53 @@ std::string describe_left_out(const Person& person, const TrackInfo& track) {
 
 }  // namespace
 
-void InputSummary::describe(const TrackInfo& track, std::span<const SignerAnnotations> annotated,
-                            std::span<const Person> people, std::span<const float> shares_hidden) {
-  frames += track.times.size();
-  duration = std::max(duration, annotated.front().timeline.duration());
-  warnings.insert(warnings.end(), track.warnings.begin(), track.warnings.end());
-  for (size_t i = 0; i < annotated.size(); ++i) {
-    SignerSummary& signer = signers.emplace_back(summarise(annotated[i], people[i]));
-    signer.share_hidden = shares_hidden[i];
+void InputSummary::describe(std::span<const Signer> analysed,
+                            std::span<const SignerAnnotations> written) {
+  for (size_t i = 0; i < analysed.size(); ++i) {
+    const Signer& one = analysed[i];
+    const TrackInfo& track = one.track().info();
+    SignerSummary& signer = signers.emplace_back(summarise(written[i], one.person));
+    signer.share_hidden = share_hidden(one);
     if (track.image_width == 0) signer.face_size = kUnknown;
-    for (const std::string& warning : annotated[i].annotations.warnings) {
+    duration = std::max(duration, written[i].timeline.duration());
+    for (const std::string& warning : one.annotations.warnings) {
       if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
     }
-  }
-  for (const Person& person : track.people) {
-    if (std::ranges::count(people, person.tracklets, &Person::tracklets) == 0)
-      left_out.push_back(describe_left_out(person, track));
+    if (i > 0 && analysed[i - 1].camera.number == one.camera.number) continue;
+    frames += track.times.size();
+    warnings.insert(warnings.end(), track.warnings.begin(), track.warnings.end());
+    if (one.camera.one_of_several)
+      notes.push_back(fmt::format("{} is from {}", one.name, utf8(one.camera.file)));
+    for (const Person& person : track.people) {
+      const auto is_them = [&](const Signer& other) {
+        return other.camera.number == one.camera.number &&
+               other.person.tracklets == person.tracklets;
+      };
+      if (std::ranges::none_of(analysed, is_them))
+        left_out.push_back(describe_left_out(person, track));
+    }
   }
 }
 
-std::string InputSummary::text() const {
+std::vector<std::string> InputSummary::remarks() const {
+  std::vector<std::string> all = warnings;
+  for (const std::string& face : left_out) all.push_back("left out: " + face);
+  return all;
+}
+
+std::string InputSummary::text(bool with_signers) const {
   std::string text =
       fmt::format("{}: {} frames, {}, {} signer{}{}\n", utf8(input), frames, clock_time(duration),
                   signers.size(), signers.size() == 1 ? "" : "s",
                   up_to_date      ? " (up to date; tracks reused)"
                   : reused_tracks ? " (tracks reused)"
                                   : "");
-  for (const SignerSummary& signer : signers) {
+  for (const SignerSummary& signer : std::span(signers).first(with_signers ? signers.size() : 0)) {
     text += fmt::format("  {}: tracked in {:.1f}% of frames", signer.name,
                         std::floor(1000 * signer.share_tracked) / 10);
     if (is_known(signer.face_size)) text += fmt::format(", face {:.0f} px", signer.face_size);
     if (signer.hidden > 0)
-      text +=
-          fmt::format(", behind a hand for {:.1f} s", static_cast<double>(signer.hidden) / 1000);
+      text += fmt::format(", behind a hand for {:.1f} s", std::ceil(signer.hidden / 100.0) / 10);
     std::vector<std::string> counts;
     counts.reserve(signer.events.size());
     for (const auto& [tier, count] : signer.events)
@@ -81,13 +106,7 @@ std::string InputSummary::text() const {
           "{} {}", tier, signer.unknown_tiers.contains(tier) ? "unknown" : std::to_string(count)));
     text += fmt::format("\n    annotations: {}\n", fmt::join(counts, ", "));
   }
-  for (const std::string& face : left_out) text += fmt::format("  left out: {}\n", face);
-  for (const std::string& tier : kept_tiers)
-    text += fmt::format("  kept {}: someone corrected it, so it was not replaced\n", tier);
   for (const std::string& note : notes) text += fmt::format("  {}\n", note);
-  for (const std::string& warning : warnings) text += fmt::format("  warning: {}\n", warning);
-  if (up_to_date) return text;
-  for (const std::filesystem::path& file : files) text += fmt::format("  wrote {}\n", utf8(file));
   return text;
 }
 

@@ -6,9 +6,10 @@
 #include <vector>
 
 #include "core/annotation/annotations.h"
-#include "core/face/track.h"
 
 namespace facetier {
+
+struct Signer;
 
 struct SignerSummary {
   std::string name;
@@ -42,21 +43,21 @@ struct InputSummary {
   /// Each face that got no tiers, and why.
   std::vector<std::string> left_out;
   std::vector<std::string> warnings;
-  /// Machine tiers that a person had changed, and that were therefore not replaced.
-  std::vector<std::string> kept_tiers;
+  /// Of the run as a whole; the first input carries them.
+  std::vector<std::string> corpus_warnings;
   /// What else was done or left, in words.
   std::vector<std::string> notes;
   std::vector<std::filesystem::path> files;
   /// Whether made now or reused.
   std::vector<std::filesystem::path> tracks;
 
-  /// Adds all that one video's track and the annotations tell. `people` and `shares_hidden` are in
-  /// the order of `annotated`.
-  void describe(const TrackInfo& track, std::span<const SignerAnnotations> annotated,
-                std::span<const Person> people, std::span<const float> shares_hidden);
+  /// Adds all that the signers' tracks tell, and their annotations as they are written.
+  void describe(std::span<const Signer> analysed, std::span<const SignerAnnotations> written);
 
-  /// A few lines for a person to read.
-  [[nodiscard]] std::string text() const;
+  /// The warnings, and the faces that were left out.
+  [[nodiscard]] std::vector<std::string> remarks() const;
+  /// What was done, for a person to read.
+  [[nodiscard]] std::string text(bool with_signers) const;
 };
 
 }  // namespace facetier

@@ -1,23 +1,15 @@
 #pragma once
 
 #include "commands/annotate/summary.h"
-#include "corpus/documents.h"
-#include "corpus/output_set.h"
+#include "corpus/track_store.h"
 
 namespace facetier {
 
-/// One of a document's cameras whose faces have been saved.
-struct SavedTrack {
-  size_t camera = 0;
-  std::filesystem::path file;
-  Source source;
-};
-
-/// One document on its way through a run. It is a plain value, so each step may be done by another
+/// One bundle on its way through a run. It is a plain value, so each step may be done by another
 /// process.
 struct Task {
-  Document document;
-  std::vector<SavedTrack> tracks;
+  Bundle bundle;
+  std::vector<Tracked> tracks;
   /// A fingerprint of the inputs and options; empty if an earlier result must not be reused.
   std::string recipe;
   InputSummary summary;

@@ -1,6 +1,7 @@
+#include "commands/command.h"
+
 #include <fmt/format.h>
 
-#include "commands/commands.h"
 #include "commands/elan/install.h"
 #include "core/base/installation.h"
 #include "core/base/paths.h"

@@ -42,8 +42,8 @@ std::vector<fs::path> find_elan_extensions(std::span<const fs::path> folders) {
 fs::path install_recognizer(const fs::path& extensions, const fs::path& program,
                             const RecognizerSetup& setup) {
   fs::path folder = own_folder(extensions);
-  OutputSet outputs(folder / kFolder);
   const Analyser analyser({.models = setup.models, .plugins = setup.plugins});
+  OutputSet outputs(folder / kFolder);
   std::vector<std::string> arguments;
   for (const auto& [option, files] :
        {std::pair("--plugin", setup.plugins), {"--model", setup.models}}) {
@@ -51,7 +51,7 @@ fs::path install_recognizer(const fs::path& extensions, const fs::path& program,
       arguments.push_back(fmt::format("{}={}", option, utf8(fs::absolute(file))));
   }
   for (const RecognizerFile& file : recognizer_files(analyser.annotators(), program, arguments)) {
-    if (!outputs.may_write(folder / file.name))
+    if (!outputs.ledger().may_write(folder / file.name))
       throw FileError(folder / file.name,
                       "is not as facetier left it; move it away, and install again");
     PendingFile& pending = outputs.add(folder / file.name);
@@ -69,7 +69,7 @@ fs::path install_recognizer(const fs::path& extensions, const fs::path& program,
 std::string uninstall_recognizer(const fs::path& extensions) {
   const fs::path folder = own_folder(extensions);
   if (!fs::exists(folder)) return fmt::format("facetier is not installed in {}", utf8(extensions));
-  const size_t removed = OutputSet(folder / kFolder).remove().size();
+  const size_t removed = OutputSet(folder / kFolder).remove();
   if (std::error_code not_empty; fs::remove(folder, not_empty)) return "removed " + utf8(folder);
   return fmt::format("removed {} files from {}; the rest there is not as facetier wrote it",
                      removed, utf8(folder));

@@ -5,6 +5,7 @@
 
 #include "commands/annotate/annotate.h"
 #include "core/base/error.h"
+#include "core/base/files.h"
 #include "core/base/platform.h"
 #include "formats/eaf/curves.h"
 #include "formats/recognizer/description.h"
@@ -17,9 +18,9 @@ namespace {
 using namespace recognizer;
 
 /// The lines that ELAN reads.
-class Report {
+class ElanReport {
  public:
-  explicit Report(std::ostream& stream) : stream_(stream) {}
+  explicit ElanReport(std::ostream& stream) : stream_(stream) {}
 
   void line(std::string_view text) {
     // On Windows, Cancel ends only the launcher, and this is the one sign of it.
@@ -104,7 +105,7 @@ void choose_annotators(const RecognizerCall& call, const Analyser& analyser,
   if (options.only.empty()) throw UsageError("every annotator is switched off");
 }
 
-void run(const RecognizerCall& call, const RecognizerSetup& setup, Report& report) {
+void run(const RecognizerCall& call, const RecognizerSetup& setup, ElanReport& report) {
   constexpr double kFarthest = 1e12;
   const fs::path video = required_path(call, kVideo);
   require_file(video);
@@ -122,9 +123,9 @@ void run(const RecognizerCall& call, const RecognizerSetup& setup, Report& repor
                       .mirrored = call.yes(kMirrored, false),
                       .settings = call.path(kSettings),
                       .plugins = setup.plugins};
-  options.documents.time_origin =
+  options.bundles.time_origin =
       std::llround(std::clamp(call.number(kOffset).value_or(0), -kFarthest, kFarthest));
-  if (call.text(kSigner) != kAllSigners) options.signer = call.text(kSigner);
+  if (call.text(kSigner) != kAllSigners) options.bundles.signer = call.text(kSigner);
   options.amplify = !amplified.empty();
   const Analyser analyser(options.analysis);
   choose_annotators(call, analyser, options);
@@ -132,16 +133,13 @@ void run(const RecognizerCall& call, const RecognizerSetup& setup, Report& repor
   Annotated result;
   options.receive = [&](const Annotated& annotated) { result = annotated; };
   const Progress progress = [&](double share) { report.progress(share); };
-  InputSummary summary = annotate(options, progress).at(0);
+  const InputSummary summary = annotate(options, progress).at(0);
   if (!summary.error.empty()) throw FileError(summary.error);
 
   // After a failure ELAN still offers what it finds, so the tiers come last.
-  for (const Annotated::Video& cached : result.amplified) {
-    PendingFile file(amplified);
-    file.close();
-    fs::copy_file(cached.file, file.temporary(), fs::copy_options::overwrite_existing);
-    file.commit();
-    fs::remove(cached.file);
+  for (const auto& [cached, origin] : result.amplified) {
+    copy_whole_file(cached, amplified);
+    fs::remove(cached);
   }
   if (!curves.empty()) {
     PendingFile file(curves);
@@ -149,15 +147,15 @@ void run(const RecognizerCall& call, const RecognizerSetup& setup, Report& repor
     file.commit();
   }
   write_file(tiers, recognizer_tiers(result.tiers));
-  summary.files.clear();
-  report.say("INFO", summary.text());
+  report.say("INFO", summary.text(true));
+  for (const std::string& remark : summary.remarks()) report.say("INFO", "warning: " + remark);
 }
 
 }  // namespace
 
 bool recognize(std::istream& parameters, std::ostream& report_stream,
                const RecognizerSetup& setup) {
-  Report report(report_stream);
+  ElanReport report(report_stream);
   try {
     std::string text(RecognizerCall::kLongest + 1, '\0');
     text.resize(parameters.read(text.data(), std::ssize(text)).gcount());

@@ -1,5 +1,6 @@
 #include "commands/live/live.h"
 
+#include "commands/command.h"
 #include "commands/live/ended_events.h"
 #include "commands/live/live_profile.h"
 #include "commands/live/live_track.h"
@@ -64,7 +65,7 @@ class LiveRun {
     const Observation seen = track.observe();
     // Without a face, every tier is unknown whatever the profile.
     const SignerProfile blank{seen.tracker};
-    Annotations annotations = analyser_.annotators().annotate(
+    Annotations annotations = analyser_.annotate(
         {track, track.person(), seen, profile_.get() != nullptr ? *profile_.get() : blank,
          analyser_.state_models(), &track});
 
@@ -123,6 +124,24 @@ void live(const LiveOptions& options, const std::function<void(const LiveEvent&)
     }
     run.finish();
   });
+}
+
+void add_live_command(Command& root) {
+  const auto options = std::make_shared<LiveOptions>();
+  Command& command =
+      root.add("live", "Print states and words as JSON lines, from a camera or a pipe");
+  command.option("source", "SOURCE", &options->source,
+                 "`camera`, `camera:NAME`, a named pipe, or - for standard input");
+  command.list("--only", "ANNOTATOR", options->only,
+               "Print only these annotators' tiers, or these single tiers");
+  command.option("--profile", "FILE", &options->profile,
+                 "Use a saved profile, and not one that is learnt from the stream");
+  command.analysis(options->analysis);
+  command.streams = true;
+  command.run = [options](const Caller& caller) {
+    live(*options, [&](const LiveEvent& event) { caller.emit(event.json()); }, caller.progress);
+    return Report{};
+  };
 }
 
 }  // namespace facetier

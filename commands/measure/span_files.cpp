@@ -5,7 +5,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "corpus/inputs.h"
+#include "corpus/file_kinds.h"
 #include "formats/tables/span_table.h"
 #include "formats/textgrid/textgrid_reader.h"
 
@@ -17,7 +17,7 @@ bool is_textgrid(const fs::path& file) { return lower_case(utf8(file.extension()
 
 /// A recording's path from each of its folders on, the longest first: "a/b/c", "b/c", "c".
 std::vector<std::string> tails(std::string path) {
-  std::ranges::replace(path = lower_case(path), '\\', '/');
+  std::ranges::replace(path = folded(path), '\\', '/');
   fs::path file = utf8_path(path).lexically_normal();
   if (is_table(file) || is_eaf(file) || has_video_ending(file) || is_textgrid(file) ||
       file.extension() == ".txt")
@@ -37,9 +37,11 @@ bool is_rooted(const std::string& path) {
 
 class Matcher {
  public:
-  explicit Matcher(std::span<const StudyFile> files) : files_(files) {
+  explicit Matcher(std::span<const Bundle> files) : files_(files) {
     for (size_t i = 0; i < files.size(); ++i) {
-      for (const fs::path& path : {fs::absolute(files[i].eaf), files[i].source}) {
+      for (const fs::path& path :
+           {fs::absolute(files[i].file),
+            utf8_path(files[i].last_run ? files[i].last_run->source.path : "")}) {
         for (const std::string& tail : tails(valid_utf8(utf8(path)))) by_tail_[tail].insert(i);
       }
     }
@@ -68,15 +70,15 @@ class Matcher {
   }
 
  private:
-  std::span<const StudyFile> files_;
+  std::span<const Bundle> files_;
   std::map<std::string, std::set<size_t>> by_tail_;
 };
 
 /// By clip, which is empty if the file names none.
-std::map<std::string, std::vector<OwnedTier>> read_clips(const fs::path& file,
-                                                         const std::string& unnamed_tier) {
-  constexpr auto kOrigin = OwnedTier::Origin::kSpanFile;
-  std::map<std::string, std::vector<OwnedTier>> clips;
+std::map<std::string, std::vector<TierRef>> read_clips(const fs::path& file,
+                                                       const std::string& unnamed_tier) {
+  constexpr auto kOrigin = TierRef::Origin::kTable;
+  std::map<std::string, std::vector<TierRef>> clips;
   if (is_textgrid(file)) {
     for (Tier& tier : read_textgrid(file)) clips[""].emplace_back(std::move(tier), "", kOrigin);
     return clips;
@@ -100,18 +102,18 @@ std::vector<fs::path> list_span_files(std::span<const fs::path> named) {
 
 }  // namespace
 
-std::vector<std::vector<OwnedTier>> read_span_files(std::span<const fs::path> named,
-                                                    std::span<const StudyFile> files,
-                                                    const std::string& unnamed_tier,
-                                                    std::vector<std::string>& warnings) {
-  std::vector<std::vector<OwnedTier>> tiers(files.size());
+std::vector<std::vector<TierRef>> read_span_files(std::span<const fs::path> named,
+                                                  std::span<const Bundle> files,
+                                                  const std::string& unnamed_tier,
+                                                  std::vector<std::string>& warnings) {
+  std::vector<std::vector<TierRef>> tiers(files.size());
   if (named.empty()) return tiers;
   const std::vector<fs::path> sources = list_span_files(named);
   const Matcher matcher(files);
   struct Candidate {
     Matcher::Match match;
     std::string clip;
-    std::vector<OwnedTier> tiers;
+    std::vector<TierRef> tiers;
   };
   std::vector<Candidate> candidates;
   std::vector<size_t> best(files.size());

@@ -21,7 +21,7 @@ CsvWriter& add_names(CsvWriter& csv, const Names& names) {
 
 CsvWriter& add_leading(CsvWriter& csv, const Subject& subject, const std::string& tier,
                        size_t index) {
-  csv.text(subject.file.name).text(subject.signer).text(tier);
+  csv.text(subject.bundle.name).text(subject.signer).text(tier);
   return csv.integer(static_cast<std::int64_t>(index) + 1).text(subject.spans[index].value);
 }
 
@@ -53,7 +53,7 @@ SpanTables::SpanTables(OutputSet& outputs, const fs::path& base, std::string tie
     for (const std::string_view name : names) taken.emplace(name);
   }
   for (const TierChoice& other : others) {
-    std::string name = other.id.empty() ? other.name : other.id;
+    std::string name = other.in_full ? other.typed : other.name;
     while (!taken.insert(name).second) name += "_tier";
     measures_.text(name);
   }

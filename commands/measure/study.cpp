@@ -1,162 +1,190 @@
 #include "commands/measure/study.h"
 
 #include "commands/measure/span_files.h"
-#include "commands/measure/subjects.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "formats/eaf/eaf_header.h"
-#include "formats/eaf/eaf_reader.h"
+#include "corpus/owners.h"
+#include "corpus/saved_signals.h"
 #include "formats/tables/signals_reader.h"
 
 namespace facetier {
 namespace {
 
-using Origin = OwnedTier::Origin;
+using Origin = TierRef::Origin;
 
-/// About 40 MB. The EAFs beyond that are read again.
-constexpr size_t kMostKeptEvents = 500'000;
+/// It keeps the number of overlaps in step with the number of annotations.
+constexpr size_t kDeepestOverlap = 100;
+
+std::vector<Event> merged(const TierRefs& tiers, const Bundle& bundle) {
+  std::vector<Event> events = events_of(tiers);
+  if (deepest_overlap(events) > kDeepestOverlap) {
+    throw FileError(bundle.file,
+                    "tier '{}' has more than the limit of {} annotations at one time; a table for "
+                    "several recordings needs a column 'clip'",
+                    tiers[0]->name, kDeepestOverlap);
+  }
+  return events;
+}
+
+/// Each signer who has spans on the measured tier, with their own tiers and those that are
+/// nobody's.
+std::vector<Subject> find_subjects(const Bundle& bundle, const SavedSignals& saved,
+                                   std::span<const TierRef> tiers, TierRefs measured,
+                                   std::span<const TierChoice> others,
+                                   std::vector<std::string>& warnings) {
+  std::erase_if(measured, [](const TierRef* tier) { return tier->events.empty(); });
+  const Owners owners(bundle, tiers, saved.places, saved.everyone);
+  auto shares = owners.share_out(measured, warnings);
+  std::vector<Subject> subjects;
+  for (size_t i = 0; i < saved.signers.size(); ++i) {
+    const TierRefs& own = shares[saved.places[i]];
+    if (own.empty()) continue;
+    Subject subject{bundle, saved.signers[i].name, saved.signers[i], merged(own, bundle)};
+    // A table may know who it is that annotate only numbered.
+    if (is_numbered_signer(subject.signer) && own[0]->origin == Origin::kTable &&
+        !own[0]->owner.empty())
+      subject.signer = own[0]->owner;
+    for (const TierChoice& choice : others) {
+      TierRefs beside = find_tiers(tiers, choice.typed);
+      std::erase_if(beside, [&](const TierRef* tier) {
+        return !choice.in_full && !tier->owner.empty() && tier->owner != own[0]->owner &&
+               owners.place_of(*tier) != saved.places[i];
+      });
+      subject.others.emplace_back();
+      if (!beside.empty()) subject.others.back().emplace(merged(beside, bundle));
+    }
+    subjects.push_back(std::move(subject));
+  }
+  return subjects;
+}
 
 }  // namespace
 
-Study::Study(StudyOptions options, const Progress& progress) : options_(std::move(options)) {
-  std::vector<StudyFile> files = list_study_files(options_.inputs, errors);
-  if (files.empty()) throw FileError(errors.front());
-  find_signals(files, options_.signal_folders, options_.usual_folders, warnings);
-  auto spans = read_span_files(options_.spans, files, options_.tier, warnings);
-  for (size_t i = 0; i < files.size(); ++i)
-    entries_.push_back({std::move(files[i]), std::move(spans[i])});
+Study::Study(const StudyOptions& options, const Progress& progress) {
+  Corpus corpus = resolve(options.inputs, options.request);
+  warnings = std::move(corpus.warnings);
+  for (Bundle& bundle : corpus.bundles) {
+    if (bundle.fault.empty()) bundles_.push_back(std::move(bundle));
+    else errors.push_back(bundle.fault);
+  }
+  if (bundles_.empty()) throw FileError(errors.front());
+  from_spans_ = read_span_files(options.spans, bundles_, options.tier, warnings);
   survey(progress);
-  if (std::ranges::all_of(entries_, &Entry::failed)) throw FileError(errors.back());
-  measured_ = choose(options_.tier);
+  if (std::ranges::count(bundles_, "", &Bundle::fault) == 0) throw FileError(errors.back());
+  measured_ = choose(options.tier);
 }
 
-void Study::attempt(Entry& entry, const std::function<void()>& step) {
+void Study::attempt(Bundle& bundle, const std::function<void()>& step) {
   try {
-    if (!entry.failed) step();
+    if (bundle.fault.empty()) step();
   } catch (const FileError& error) {
-    entry.failed = true;
-    errors.emplace_back(error.what());
+    errors.push_back(bundle.fault = error.what());
   }
 }
 
 void Study::survey(const Progress& progress) {
-  using Kind = std::tuple<std::string, std::string, Origin>;
-  std::set<Kind> seen;
-  std::vector<Kind> kinds;
-  const auto note = [&](const OwnedTier& tier) {
-    if (seen.emplace(tier.name, tier.tier.id, tier.origin).second)
-      kinds.emplace_back(tier.name, tier.tier.id, tier.origin);
-    if (tier.origin != Origin::kFacetier) peoples_names_.insert(tier.name);
-    if (tier.origin == Origin::kSpanFile) span_names_.insert(tier.name);
+  std::set<std::tuple<std::string, std::string, bool>> seen;
+  const auto note = [&](const TierRef& tier) {
+    if (!seen.emplace(tier.id, tier.owner, tier.is_facetiers()).second) return;
+    known_.emplace_back(tier).events.clear();
+    if (!tier.is_facetiers()) peoples_names_.insert(folded(tier.name));
+    if (tier.origin == Origin::kTable) span_names_.insert(folded(tier.name));
   };
-  for (const Entry& entry : entries_) std::ranges::for_each(entry.from_spans, note);
-  size_t events = 0;
+  for (const auto& tiers : from_spans_) std::ranges::for_each(tiers, note);
   std::map<std::string, std::string> by_video;
   std::vector<std::string> twins;
-  for (size_t i = 0; i < entries_.size(); ++i) {
-    step_of(progress, i, entries_.size())(0);
-    attempt(entries_[i], [&] {
-      const std::filesystem::path& eaf = entries_[i].file.eaf;
-      const xml::Document document = load_eaf(eaf);
-      std::vector<OwnedTier> tiers = read_owned_tiers(document);
-      if (entries_[i].file.signals.empty()) {
-        throw FileError(
-            eaf,
-            "has no signals yet; run facetier annotate on it or its folder, or if you have, name "
-            "the output folder with --signals-dir");
+  for (size_t i = 0; i < bundles_.size(); ++i) {
+    step_of(progress, i, bundles_.size())(0);
+    Bundle& bundle = bundles_[i];
+    attempt(bundle, [&] {
+      if (!bundle.last_run) {
+        throw FileError(bundle.file,
+                        "has no signals yet; run facetier annotate on it or its folder, or if you "
+                        "have, name the output folder with --signals-dir");
       }
-      if (const std::string video = EafHeader(document).property("facetier.source");
-          !video.empty()) {
-        const auto [first, is_new] = by_video.try_emplace(video, entries_[i].file.name);
-        if (!is_new)
-          twins.push_back(fmt::format("{} and {}", first->second, entries_[i].file.name));
+      if (const auto& signers = bundle.last_run->run.signers; !signers.empty()) {
+        const auto [first, is_new] =
+            by_video.try_emplace(signers[0].video.fingerprint, bundle.name);
+        if (!is_new) twins.push_back(fmt::format("{} and {}", first->second, bundle.name));
       }
-      std::ranges::for_each(tiers, note);
-      for (const OwnedTier& tier : tiers) events += 3 + tier.tier.events.size();
-      if (events <= kMostKeptEvents) entries_[i].from_eaf = std::move(tiers);
+      std::ranges::for_each(tiers_of(bundle), note);
     });
   }
   if (!twins.empty())
     warnings.push_back(
         fmt::format("{} EAF(s) are of the same video as another, and each is counted; such as {}",
                     twins.size(), twins[0]));
-  for (const auto& [name, id, origin] : kinds) known_.push_back({column_name(name, origin), id});
+  for (TierRef& tier : known_) set_apart(tier);
 }
 
-std::string Study::column_name(const std::string& name, Origin origin) const {
-  return origin == Origin::kFacetier && peoples_names_.contains(name) ? name + "_auto" : name;
+/// A name must mean the same in every recording, though only some have a person's tier of it.
+void Study::set_apart(TierRef& tier) const {
+  if (!tier.is_facetiers() || !peoples_names_.contains(folded(tier.name))) return;
+  tier.name += "_auto";
+  tier.kind.clear();
 }
 
 TierChoice Study::choose(const std::string& typed) const {
-  for (const bool exactly : {true, false}) {
-    const auto fits = [&](const std::string& name) {
-      return exactly ? name == typed : lower_case(name) == lower_case(typed);
-    };
-    if (const auto one = std::ranges::find_if(known_, fits, &TierChoice::name); one != known_.end())
-      return {one->name};
-    if (const auto one = std::ranges::find_if(known_, fits, &TierChoice::id); one != known_.end())
-      return *one;
+  if (const TierRefs found = find_tiers(known_, typed); !found.empty()) {
+    const std::string key = folded(typed);
+    return {typed, found[0]->name, key != folded(found[0]->name) && key != found[0]->kind};
   }
-  std::set<std::string> names;
-  for (const TierChoice& one : known_) names.insert(one.name);
   if (std::ranges::count(signal_names(), typed) > 0)
     throw UsageError("'{0}' is a signal, which --signal {0} measures in the spans of a tier{1}",
-                     typed, suggestion("", std::vector(names.begin(), names.end())));
-  throw UsageError("no input has a tier '{}'{}", typed,
-                   suggestion(typed, std::vector(names.begin(), names.end())));
+                     typed, tier_suggestion(known_, ""));
+  throw UsageError("no input has a tier '{}'{}", typed, tier_suggestion(known_, typed));
 }
 
 std::vector<TierChoice> Study::other_tiers() const {
-  std::set<std::string> seen{measured_.name};
+  std::set<std::string> seen{folded(measured_.name)};
   std::vector<TierChoice> others;
-  for (const TierChoice& one : known_) {
-    if (seen.insert(one.name).second) others.push_back({one.name});
+  for (const TierRef& tier : known_) {
+    if (seen.insert(folded(tier.name)).second) others.push_back({tier.name, tier.name});
   }
   return others;
 }
 
 std::vector<std::string> Study::signal_names() const {
-  return signals_in_table(std::ranges::find(entries_, false, &Entry::failed)->file.signals);
+  const Bundle& first = *std::ranges::find(bundles_, "", &Bundle::fault);
+  return signals_in_table(with_suffix(first.last_run->base(), kSignalsEnding));
 }
 
-std::vector<OwnedTier> Study::tiers_of(const Entry& entry) const {
-  std::vector<OwnedTier> tiers =
-      entry.from_eaf ? *entry.from_eaf : read_owned_tiers(load_eaf(entry.file.eaf));
-  for (OwnedTier& tier : tiers) tier.name = column_name(tier.name, tier.origin);
-  std::erase_if(tiers, [&](const OwnedTier& tier) { return span_names_.contains(tier.name); });
-  tiers.insert(tiers.end(), entry.from_spans.begin(), entry.from_spans.end());
+std::vector<TierRef> Study::read_tiers(size_t index) const {
+  std::vector<TierRef> tiers = tiers_of(bundles_[index], {}, from_spans_[index]);
+  std::erase_if(tiers, [&](const TierRef& tier) {
+    return tier.origin == Origin::kPerson && span_names_.contains(folded(tier.name));
+  });
+  for (TierRef& tier : tiers) set_apart(tier);
+  // A table cannot show an empty tier, so a clip with no row for one is neutral there.
+  for (const std::string& name :
+       from_spans_[index].empty() ? std::set<std::string>() : span_names_) {
+    if (find_tiers(tiers, name).empty()) tiers.emplace_back(Tier{name}, "", Origin::kTable);
+  }
   return tiers;
 }
 
 void Study::for_each(std::span<const std::string> signals, std::span<const TierChoice> others,
                      const Progress& progress, const Visit& visit) {
   std::vector<std::string> lacking;
-  for (size_t i = 0; i < entries_.size(); ++i) {
-    Entry& entry = entries_[i];
-    const Progress own = step_of(progress, i, entries_.size());
+  for (size_t i = 0; i < bundles_.size(); ++i) {
+    Bundle& bundle = bundles_[i];
+    const Progress own = step_of(progress, i, bundles_.size());
     own(0);
-    std::vector<SignerAnnotations> signers;
+    SavedSignals saved;
     std::vector<Subject> subjects;
-    attempt(entry, [&] {
-      std::vector<OwnedTier> tiers = tiers_of(entry);
-      // A table cannot show an empty tier, so a clip with no row for one is neutral there.
-      const auto add_empty = [&](const TierChoice& choice) {
-        if (!entry.from_spans.empty() && span_names_.contains(choice.name))
-          tiers.emplace_back(Tier{}, "", Origin::kSpanFile).name = choice.name;
-      };
-      add_empty(measured_);
-      std::ranges::for_each(others, add_empty);
-      if (std::ranges::none_of(tiers, [&](const auto& tier) { return measured_.covers(tier); }))
-        return lacking.push_back(entry.file.name);
-      signers = read_signals_table(entry.file.signals, signals);
-      subjects = find_subjects({entry.file, signers, tiers}, measured_, others, options_, warnings);
+    attempt(bundle, [&] {
+      const std::vector<TierRef> tiers = read_tiers(i);
+      const TierRefs measured = find_tiers(tiers, measured_.typed);
+      if (measured.empty()) return lacking.push_back(bundle.name);
+      saved = SavedSignals::read(bundle, signals);
+      subjects = find_subjects(bundle, saved, tiers, measured, others, warnings);
     });
     for (size_t k = 0; k < subjects.size(); ++k)
       visit(subjects[k], step_of(own, k, subjects.size()));
   }
   if (!lacking.empty()) {
     warnings.push_back(fmt::format("{} recording(s) have no tier '{}', such as {}", lacking.size(),
-                                   options_.tier, lacking[0]));
+                                   measured_.typed, lacking[0]));
   }
 }
 

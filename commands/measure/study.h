@@ -1,13 +1,11 @@
 #pragma once
 
 #include <functional>
-#include <set>
 
 #include "analysis/overlaps.h"
-#include "commands/measure/owned_tiers.h"
-#include "commands/measure/study_files.h"
 #include "core/annotation/annotations.h"
 #include "core/base/progress.h"
+#include "corpus/resolver.h"
 
 namespace facetier {
 
@@ -18,29 +16,21 @@ struct StudyOptions {
   std::string tier;
   /// Tables and TextGrids, whose tiers take the place of a person's tiers of the same name.
   std::vector<std::filesystem::path> spans;
-  /// Where annotate's outputs are, if not beside the EAFs.
-  std::vector<std::filesystem::path> signal_folders;
-  /// Searched if none is named.
-  std::vector<std::filesystem::path> usual_folders;
-  /// Only this signer, who also has the tiers that are nobody's.
-  std::string signer;
-  /// The participant that each signer is.
-  std::map<std::string, std::string> participants;
+  BundleRequest request{.output_folder = kDefaultOutput};
 };
 
-/// Tiers of one name, or with an id, only that one.
+/// The tiers that the user means by some words, in every recording.
 struct TierChoice {
+  std::string typed;
+  /// Without the signer.
   std::string name;
-  std::string id;
-
-  [[nodiscard]] bool covers(const OwnedTier& tier) const {
-    return id.empty() ? tier.name == name : tier.tier.id == id && tier.name == name;
-  }
+  /// The words say whose it is, so it may be another's than the subject's.
+  bool in_full = false;
 };
 
 /// One signer in one recording.
 struct Subject {
-  const StudyFile& file;
+  const Bundle& bundle;
   std::string signer;
   const SignerAnnotations& signals;
   std::vector<Event> spans;
@@ -53,7 +43,7 @@ struct Subject {
 class Study {
  public:
   /// Reads all tiers once, to learn their names.
-  Study(StudyOptions options, const Progress& progress);
+  Study(const StudyOptions& options, const Progress& progress);
 
   [[nodiscard]] const TierChoice& measured() const { return measured_; }
   /// Throws a UsageError if no recording has such a tier.
@@ -71,26 +61,19 @@ class Study {
   std::vector<std::string> warnings;
 
  private:
-  struct Entry {
-    StudyFile file;
-    std::vector<OwnedTier> from_spans;
-    /// Kept from the first reading while they are few.
-    std::optional<std::vector<OwnedTier>> from_eaf;
-    bool failed = false;
-  };
-
   void survey(const Progress& progress);
-  void attempt(Entry& entry, const std::function<void()>& step);
-  [[nodiscard]] std::string column_name(const std::string& name, OwnedTier::Origin origin) const;
-  [[nodiscard]] std::vector<OwnedTier> tiers_of(const Entry& entry) const;
+  void attempt(Bundle& bundle, const std::function<void()>& step);
+  void set_apart(TierRef& tier) const;
+  [[nodiscard]] std::vector<TierRef> read_tiers(size_t index) const;
 
-  StudyOptions options_;
-  std::vector<Entry> entries_;
-  /// The names of the tiers that are not facetier's, and of those from files of spans.
+  std::vector<Bundle> bundles_;
+  /// For each of them.
+  std::vector<std::vector<TierRef>> from_spans_;
+  /// The folded names of the tiers that are not facetier's, and of those from files of spans.
   std::set<std::string> peoples_names_;
   std::set<std::string> span_names_;
-  /// The name of each id, in the order in which they were met.
-  std::vector<TierChoice> known_;
+  /// Each kind of tier without its events, in the order in which they were met.
+  std::vector<TierRef> known_;
   TierChoice measured_;
 };
 

@@ -1,13 +1,13 @@
 #include <fmt/ranges.h>
 
 #include "commands/report_text.h"
-#include "commands/train/mouthing.h"
-#include "core/base/json.h"
+#include "commands/train/command.h"
+#include "mouthing/training.h"
 
 namespace facetier {
 namespace {
 
-using Scores = TrainMouthingSummary::Scores;
+using Scores = MouthingTraining::Scores;
 
 std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
 
@@ -44,16 +44,14 @@ Json scores_json(const Scores& scores) {
 
 }  // namespace
 
-double TrainMouthingSummary::Scores::accuracy() const {
-  size_t right = 0;
-  for (const std::string& word : named.labels()) right += named.count(word, word);
-  return static_cast<double>(right) / static_cast<double>(named.total());
-}
-
-std::string TrainMouthingSummary::text() const {
+Report mouthing_report(const MouthingTraining& training) {
+  const auto& [model, by_signer, methods, sound_curve, scores, lips_alone, notes] = training;
+  const std::vector<std::string>& words = model.words;
+  const float sound_weight = model.best_sound_weight();
+  const std::string left_out = by_signer ? "signers" : "examples";
   std::string text = fmt::format("{} words from {} examples, scored with {} left out in turn\n",
                                  words.size(), scores.named.total(), left_out);
-  for (const MethodScore& method : methods) {
+  for (const auto& method : methods) {
     text += fmt::format("  {:<8} {:>6} on its own{}\n", method.name, percent(method.accuracy),
                         method.used ? ", used" : "");
   }
@@ -73,10 +71,7 @@ std::string TrainMouthingSummary::text() const {
   text += words.size() > kMostInATable ? commonest_errors(scores.named)
                                        : confusion_text(scores.named, "labels", "model");
   for (const std::string& note : notes) text += note + '\n';
-  return text;
-}
 
-std::string TrainMouthingSummary::json() const {
   Json json = scores_json(scores);
   json.update({{"words", words},
                {"examples", scores.named.total()},
@@ -84,10 +79,10 @@ std::string TrainMouthingSummary::json() const {
                {"sound_weight", sound_weight},
                {"sound_curve", sound_curve},
                {"notes", notes}});
-  for (const MethodScore& method : methods)
+  for (const auto& method : methods)
     json["methods"][method.name] = {{"accuracy", method.accuracy}, {"used", method.used}};
   if (lips_alone) json["lips_alone"] = scores_json(*lips_alone);
-  return json.dump();
+  return {.text = text, .details = json.dump()};
 }
 
 }  // namespace facetier

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "commands/train/command.h"
 #include "core/base/jobs.h"
 #include "core/face/channels.h"
 #include "core/media/video_reader.h"
@@ -73,7 +74,7 @@ void find_faces(std::vector<Row>& rows, const FaceModel& model, const Progress& 
 
 TrainPoseSummary train_pose(const TrainPoseOptions& options, const Progress& progress) {
   if (options.tables.empty()) throw UsageError("name at least one table of images and angles");
-  if (!options.output.empty()) OutputSet(options.output).require_writable(options.output);
+  require_writable(options.output, PoseModel::kFormatName);
   const Tracker tracker(options.tracker);
   TrainPoseSummary summary;
   std::vector<Row> rows;
@@ -158,6 +159,29 @@ std::string TrainPoseSummary::text() const {
   const auto verdict = [](bool helps) { return helps ? "helps, and is used" : "does not help"; };
   return text + fmt::format("The skin mask: for yaw it {}; for pitch it {}.\n",
                             verdict(skin_for_yaw), verdict(skin_for_pitch));
+}
+
+void add_train_pose_command(Command& train) {
+  const auto options = std::make_shared<TrainPoseOptions>();
+  Command& command = train.add("pose", "Learn yaw and pitch from pictures with known angles");
+  command.option("tables", "CSV", &options->tables,
+                 "With the columns image, yaw and pitch, and optionally person and roll");
+  command.option("-o,--output", "MODEL", &options->output, "Where to save the model");
+  command.option("--yaw-only", "CSV", &options->yaw_only_tables,
+                 "A further table, whose pitch is not used");
+  command.option("--max-yaw", "DEGREES", &options->most_yaw,
+                 "Leave out pictures that are turned further");
+  command.option("--max-pitch", "DEGREES", &options->most_pitch,
+                 "Leave out pictures that are pitched further");
+  command.flag("--all-points", options->training.all_points,
+               "Also learn from eyes, brows and lips; expressions then move the pose");
+  command.flag("--geometric-zero", options->training.geometric_zero,
+               "Keep level where the face's geometry has it, not where the labels do");
+  command.tracker(options->tracker);
+  command.threads(options->threads);
+  command.run = [options](const Caller& caller) {
+    return trained({train_pose(*options, caller.progress).text()}, options->output);
+  };
 }
 
 }  // namespace facetier

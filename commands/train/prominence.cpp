@@ -1,14 +1,11 @@
-#include "commands/train/prominence.h"
-
 #include <fmt/ranges.h>
 
 #include "analysis/contours.h"
 #include "analysis/overlaps.h"
-#include "commands/report_text.h"
+#include "commands/train/command.h"
+#include "commands/train/labelled_signers.h"
 #include "commands/train/prominence_report.h"
-#include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/timeline/tier_names.h"
 #include "corpus/output_set.h"
 
 namespace facetier {
@@ -18,8 +15,30 @@ namespace {
 constexpr float kLeastVisible = 0.8F;
 constexpr size_t kSteadyExamples = 10;
 
+struct TrainProminenceOptions {
+  CorpusOptions corpus;
+  std::string tier;
+  /// The labels of each kind, compared without case, spaces, hyphens or underscores. By default
+  /// "focal" and "non-focal".
+  std::vector<std::string> focal;
+  std::vector<std::string> non_focal;
+  /// The tier whose labels name the positions. Without it, a position is a span's number in its
+  /// recording.
+  std::string position_tier;
+  /// None to save no model.
+  std::filesystem::path output;
+  /// An SVG; by default beside the model, with its name.
+  std::filesystem::path plot;
+  AnalysisOptions analysis;
+  /// 0 for one on each core.
+  int threads = 0;
+
+  /// Throws a UsageError that explains what is wrong.
+  void check() const;
+};
+
 std::string label_key(std::string_view label) {
-  std::string key = lower_case(trimmed(label));
+  std::string key = folded(trimmed(label));
   std::erase_if(key, [](char c) { return c == ' ' || c == '-' || c == '_'; });
   return key;
 }
@@ -28,23 +47,6 @@ std::set<std::string> label_keys(std::span<const std::string> labels, std::strin
   std::set<std::string> keys;
   for (const std::string& label : labels) keys.insert(label_key(label));
   return keys.empty() ? std::set{label_key(usual)} : keys;
-}
-
-/// The tier of that name, or the only one that has it before a signer's.
-const Tier* find_tier(const CorpusEntry& entry, const std::string& name) {
-  const std::vector<const Tier*> found = tiers_called(entry.clip.tiers, name);
-  return found.size() == 1 ? found[0] : nullptr;
-}
-
-void require_tier(std::span<const CorpusEntry> corpus, const std::string& name) {
-  if (name.empty()) return;
-  std::set<std::string> names;
-  for (const CorpusEntry& entry : corpus) {
-    if (find_tier(entry, name) != nullptr) return;
-    for (const Tier& tier : entry.clip.tiers) names.insert(tier.id);
-  }
-  throw UsageError("no input has a tier '{}'{}", name,
-                   suggestion(name, std::vector(names.begin(), names.end())));
 }
 
 /// The label of the annotation that a span overlaps most.
@@ -57,14 +59,12 @@ std::string position_in(const OverlapIndex& positions, TimeSpan span) {
 
 class LabelledWords {
  public:
-  LabelledWords(const TrainProminenceOptions& options, std::span<const CorpusEntry> corpus)
+  LabelledWords(const TrainProminenceOptions& options, std::span<const LabelledSigner> corpus)
       : options_(options),
         focal_(label_keys(options.focal, "focal")),
         non_focal_(label_keys(options.non_focal, "non-focal")) {
-    require_tier(corpus, options.tier);
-    require_tier(corpus, options.position_tier);
-    for (const CorpusEntry& entry : corpus) {
-      if (const Tier* tier = find_tier(entry, options.tier)) add(entry, *tier);
+    for (const LabelledSigner& entry : corpus) {
+      if (entry.labels.contains(options.tier)) add(entry, entry.labels.at(options.tier));
     }
     // A span's number says where it stands only in a recording of one sentence.
     if (options.position_tier.empty() && longest_ > ProminenceTraining::kMostPositions) {
@@ -102,9 +102,10 @@ class LabelledWords {
   std::vector<ProminenceExample> all;
 
  private:
-  void add(const CorpusEntry& entry, const Tier& tier) {
-    const Tier* named = find_tier(entry, options_.position_tier);
-    const OverlapIndex positions(named != nullptr ? named->events : std::vector<Event>());
+  void add(const LabelledSigner& entry, const Labels& tier) {
+    const auto named = entry.labels.find(options_.position_tier);
+    const OverlapIndex positions(named != entry.labels.end() ? named->second.events
+                                                             : std::vector<Event>());
     longest_ = std::max(longest_, tier.events.size());
     for (size_t number = 0; const Event& event : tier.events) {
       ++number;
@@ -120,8 +121,8 @@ class LabelledWords {
       const Moments moments = normalised_moments(event.span, LipMeans::kPoints);
       bool seen = event.span.duration() > 0;
       for (size_t signal = 0; signal < example.curves.size(); ++signal) {
-        const Series& curve = example.curves[signal] =
-            contour(entry.seen.timeline, entry.signals.signal(kProminenceSignals[signal]), moments);
+        const Series& curve = example.curves[signal] = contour(
+            entry.seen.timeline, entry.annotations.signal(kProminenceSignals[signal]), moments);
         seen &= static_cast<float>(std::ranges::count_if(curve, is_known)) >=
                 kLeastVisible * LipMeans::kPoints;
       }
@@ -143,10 +144,7 @@ fs::path plot_file(const TrainProminenceOptions& options) {
   return fs::path(options.output).replace_extension(".svg");
 }
 
-}  // namespace
-
 void TrainProminenceOptions::check() const {
-  if (corpus.labels.empty()) throw UsageError("name at least one EAF, folder or table of labels");
   if (tier.empty())
     throw UsageError("name the tier with the focal and non-focal spans with --tier");
   for (const std::string& key : label_keys(focal, "focal")) {
@@ -159,35 +157,54 @@ void TrainProminenceOptions::check() const {
     throw UsageError("-o names the model, which is JSON; --plot names the SVG");
 }
 
-TrainProminenceSummary train_prominence(const TrainProminenceOptions& options,
-                                        const Progress& progress) {
+Report train_prominence(const TrainProminenceOptions& options, const Progress& progress) {
   options.check();
   const fs::path plot = plot_file(options);
-  for (const fs::path& file : {options.output, plot}) {
-    if (!file.empty()) OutputSet(file).require_writable(file);
-  }
+  require_writable(options.output, ProminenceModel::kFormatName);
+  require_writable(plot);
   const Analyser analyser(options.analysis);
-  std::vector<CorpusEntry> corpus;
-  with_threads(options.threads, [&] { corpus = load_corpus(options.corpus, analyser, progress); });
-  const LabelledWords words(options, corpus);
-  std::vector<std::string> warnings = words.warnings();
-  TrainProminenceSummary summary{ProminenceTraining(words.all), std::move(warnings)};
-  if (summary.training.positions.empty())
-    summary.warnings.emplace_back("no position has both kinds of span, so none can be compared");
+  LabelledCorpus corpus(options.corpus, analyser.settings());
+  std::vector<std::string> names{options.tier};
+  if (!options.position_tier.empty()) names.push_back(options.position_tier);
+  for (const std::string& name : names) static_cast<void>(corpus.require(name));
+  const LabelledWords words(options,
+                            load_signers(corpus, names, analyser, Depth::kSignals, progress));
+  std::ranges::move(words.warnings(), std::back_inserter(corpus.warnings));
+  const ProminenceTraining training(words.all);
+  if (training.positions.empty())
+    corpus.warnings.emplace_back("no position has both kinds of span, so none can be compared");
 
-  if (!options.output.empty())
-    write_output(summary.files.emplace_back(options.output), summary.training.model.text());
+  Report report{.text = prominence_text(training), .details = prominence_json(training)};
+  if (!options.output.empty()) write_output(options.output, training.model.text());
   if (!plot.empty()) {
-    write_output(summary.files.emplace_back(plot),
-                 prominence_chart(summary.training, analyser.annotators().signals()).svg());
+    write_output(plot, prominence_chart(training, analyser.annotators().signals()).svg());
+    report.wrote({plot});
   }
-  return summary;
+  return trained(std::move(report), options.output, &corpus,
+                 "amplify VIDEO --tier NAME --prominence");
 }
 
-std::string TrainProminenceSummary::text() const {
-  return prominence_text(training) + outcome_text(warnings, files);
-}
+}  // namespace
 
-std::string TrainProminenceSummary::json() const { return prominence_json(training); }
+void add_train_prominence_command(Command& train) {
+  const auto options = std::make_shared<TrainProminenceOptions>();
+  Command& command =
+      train.add("prominence", "Learn how focus changes the lips' movements through a word");
+  command.option("labels", "INPUT", &options->corpus.labels,
+                 "EAFs, folders of them, or tables of labels");
+  command.option("--tier", "NAME", &options->tier, "The tier with focal and non-focal spans", true);
+  command.option("-o,--output", "MODEL", &options->output, "Where to save the model");
+  command.option("--focal", "TEXT", &options->focal, "A label of focal spans; by default focal");
+  command.option("--non-focal", "TEXT", &options->non_focal,
+                 "A label of non-focal spans; by default non-focal");
+  command.option("--position", "TIER", &options->position_tier,
+                 "The tier whose labels name the positions; by default the spans are numbered");
+  command.option("--plot", "SVG", &options->plot, "Where to draw; by default beside the model");
+  add_corpus_options(command, options->corpus);
+  command.analysis(options->analysis);
+  command.run_on_threads(options->threads, [options](const JobContext& job) {
+    return train_prominence(*options, job.progress);
+  });
+}
 
 }  // namespace facetier

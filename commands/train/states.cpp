@@ -2,9 +2,11 @@
 
 #include <fmt/ranges.h>
 
+#include <ranges>
 #include <set>
 
 #include "commands/report_text.h"
+#include "commands/train/command.h"
 #include "commands/train/tier_trainer.h"
 #include "core/annotation/learned_annotator.h"
 #include "core/base/error.h"
@@ -17,10 +19,39 @@ namespace {
 
 using Signals = std::vector<std::string>;
 
+/// Agreement with the labels, frame by frame, on one tier.
+struct TierTraining {
+  std::string tier;
+  std::vector<std::string> signals;
+  /// What was left out in turn: "signers", or with only one, "stretches of the recording".
+  std::string left_out;
+  /// With the models that are in use now. Empty for a new tier.
+  Confusion before;
+  /// With models that were trained without the frames they are scored on.
+  Confusion after;
+};
+
+std::string text_of(const TierTraining& training) {
+  std::string text = fmt::format("{}: {} labelled frames, learnt from {}\n", training.tier,
+                                 training.after.total(), fmt::join(training.signals, ", "));
+  if (training.before.total() > 0) {
+    text += fmt::format("  before: MCC {}, kappa {}\n", score_text(training.before.mcc()),
+                        score_text(training.before.kappa()));
+  }
+  text += fmt::format("  after:  MCC {}, kappa {}, with {} left out in turn\n{}",
+                      score_text(training.after.mcc()), score_text(training.after.kappa()),
+                      training.left_out, confusion_text(training.after, "labels", "model"));
+  if (training.after.mcc() < training.before.mcc())
+    text += "  The model in use does better on this tier.\n";
+  return text;
+}
+
 class StatesRun {
  public:
   StatesRun(const TrainStatesOptions& options, const Progress& progress)
-      : options_(options), analyser_(options.analysis) {
+      : options_(options),
+        analyser_(options.analysis),
+        labels_(options.corpus, analyser_.settings()) {
     Signals known;
     for (const SignalInfo& signal : analyser_.annotators().signals()) {
       known.push_back(signal.id);
@@ -30,29 +61,52 @@ class StatesRun {
       if (std::ranges::count(known, id) == 0)
         throw UsageError("there is no signal '{}'{}", id, suggestion(id, known));
     }
-    corpus_ = load_corpus(options.corpus, analyser_, progress);
+    choose_tiers();
+    std::vector<std::string> names(tiers_.size());
+    std::ranges::copy(tiers_ | std::views::values, names.begin());
+    corpus_ = load_signers(labels_, names, analyser_, Depth::kSignals, progress);
   }
 
-  [[nodiscard]] std::vector<std::pair<std::string, std::string>> tiers_to_learn() const {
-    std::set<std::string> present;
-    for (const CorpusEntry& entry : corpus_) {
-      for (const Tier& tier : entry.clip.tiers) present.insert(tier.id);
-      for (const auto& [id, frames] : entry.clip.frames) present.insert(id);
+  Report run(const Progress& progress) const {
+    Report report;
+    Json details;
+    StateModels models;
+    for (size_t i = 0; i < tiers_.size(); ++i) {
+      const auto& [ours, theirs] = tiers_[i];
+      const std::optional<TierTraining> training = train(ours, theirs, models);
+      report.text += training
+                         ? text_of(*training)
+                         : theirs + ": not learnt, since its frames show fewer than two states\n";
+      if (training) details[ours] = confusion_json(training->after);
+      step_of(progress, i, tiers_.size())(1);
     }
-    const Signals names(present.begin(), present.end());
-    for (const auto& [ours, theirs] : options_.tiers) {
-      if (!present.contains(theirs))
-        throw UsageError("the labels have no tier '{}'{}", theirs, suggestion(theirs, names));
+    if (models.models.empty()) {
+      throw FileError(options_.corpus.labels[0],
+                      "nothing to learn: where the face is seen, {} has fewer than two states",
+                      fmt::join(tiers_ | std::views::values, ", "));
     }
-    auto tiers = options_.tiers;
-    for (const TierInfo& tier : analyser_.annotators().tiers()) {
-      if (options_.tiers.empty() && !tier.features.empty() && present.contains(tier.id))
-        tiers.emplace_back(tier.id, tier.id);
+    if (!options_.output.empty()) write_output(options_.output, models.text());
+    report.details = details.dump();
+    return trained(std::move(report), options_.output, &labels_);
+  }
+
+ private:
+  void choose_tiers() {
+    const std::vector<TierInfo> known = analyser_.annotators().tiers();
+    for (auto [ours, theirs] : options_.tiers) {
+      // The project's name for one of facetier's tiers stands for that.
+      const std::string& kind = labels_.require(theirs)[0]->kind;
+      if (ours == theirs && std::ranges::count(known, kind, &TierInfo::id) > 0) ours = kind;
+      tiers_.emplace_back(ours, theirs);
     }
-    if (tiers.empty())
+    for (const TierInfo& tier : known) {
+      if (options_.tiers.empty() && !tier.features.empty() &&
+          !find_tiers(labels_.known, tier.id).empty())
+        tiers_.emplace_back(tier.id, tier.id);
+    }
+    if (tiers_.empty())
       throw UsageError("no tier is named like one that can be learnt, so choose with --tier{}",
-                       suggestion("", names));
-    return tiers;
+                       labels_.choices(""));
   }
 
   /// Adds the tier's models. None if its frames show fewer than two states.
@@ -70,7 +124,6 @@ class StatesRun {
     return train_new({corpus_, {.id = ours}, theirs, options_.labels}, models);
   }
 
- private:
   static Signals available(Signals signals, const TierTrainer& trainer) {
     std::erase_if(signals, [&](const std::string& id) { return !trainer.has_signal(id); });
     return signals;
@@ -155,56 +208,44 @@ class StatesRun {
   const TrainStatesOptions& options_;
   Analyser analyser_;
   std::set<std::string> pixel_signals_;
-  std::vector<CorpusEntry> corpus_;
+  LabelledCorpus labels_;
+  /// facetier's name for each, and the corpus's.
+  std::vector<std::pair<std::string, std::string>> tiers_;
+  std::vector<LabelledSigner> corpus_;
 };
 
 }  // namespace
 
-TrainStatesSummary train_states(const TrainStatesOptions& options, const Progress& progress) {
-  if (options.corpus.labels.empty())
-    throw UsageError("name at least one EAF, folder or table of labels");
-  if (!options.output.empty()) OutputSet(options.output).require_writable(options.output);
-  TrainStatesSummary summary;
-  with_threads(options.threads, [&] {
-    constexpr double kTrackingShare = 0.8;
-    const StatesRun trainer(options, part_of(progress, 0, kTrackingShare));
-    StateModels models;
-    const auto tiers = trainer.tiers_to_learn();
-    for (size_t i = 0; i < tiers.size(); ++i) {
-      if (auto training = trainer.train(tiers[i].first, tiers[i].second, models))
-        summary.tiers.push_back(*std::move(training));
-      else summary.skipped.push_back(tiers[i].second);
-      progress(std::lerp(kTrackingShare, 1,
-                         static_cast<double>(i + 1) / static_cast<double>(tiers.size())));
-    }
-    if (summary.tiers.empty()) {
-      throw FileError(options.corpus.labels[0],
-                      "nothing to learn: where the face is seen, {} has fewer than two states",
-                      fmt::join(summary.skipped, ", "));
-    }
-    if (!options.output.empty()) write_output(options.output, models.text());
-  });
-  return summary;
+Report train_states(const TrainStatesOptions& options, const Progress& progress) {
+  constexpr double kTrackingShare = 0.8;
+  require_writable(options.output, StateModels::kFormatName);
+  return StatesRun(options, part_of(progress, 0, kTrackingShare))
+      .run(part_of(progress, kTrackingShare, 1));
 }
 
-std::string TrainStatesSummary::text() const {
-  std::string text;
-  for (const TierTraining& training : tiers) {
-    text += fmt::format("{}: {} labelled frames, learnt from {}\n", training.tier,
-                        training.after.total(), fmt::join(training.signals, ", "));
-    if (training.before.total() > 0) {
-      text += fmt::format("  before: MCC {}, kappa {}\n", score_text(training.before.mcc()),
-                          score_text(training.before.kappa()));
-    }
-    text += fmt::format("  after:  MCC {}, kappa {}, with {} left out in turn\n{}",
-                        score_text(training.after.mcc()), score_text(training.after.kappa()),
-                        training.left_out, confusion_text(training.after, "labels", "model"));
-    if (training.after.mcc() < training.before.mcc())
-      text += "  The model in use does better on this tier.\n";
-  }
-  for (const std::string& tier : skipped)
-    text += fmt::format("{}: not learnt, since its frames show fewer than two states\n", tier);
-  return text;
+void add_train_states_command(Command& train) {
+  const auto options = std::make_shared<TrainStatesOptions>();
+  Command& command =
+      train.add("states", "Learn the states of the face from your own or corrected annotations");
+  command.option("labels", "INPUT", &options->corpus.labels,
+                 "EAFs, folders of them, or tables of labels");
+  command.option("-o,--output", "MODEL", &options->output, "Where to save the model");
+  command.pairs("--tier", "NAME[=YOURS]",
+                "Learn this tier, from your tier of that name; a new name makes a new tier",
+                [options](const auto& ours, const auto& theirs) {
+                  options->tiers.emplace_back(ours, theirs);
+                });
+  command.pairs(
+      "--label", "YOURS=NAME",
+      "Rename a label; with nothing after the =, it is neutral, and =unknown leaves it out",
+      [options](const auto& from, const auto& to) { options->labels[composed(from)] = to; });
+  command.option("--signal", "NAME", &options->signals,
+                 "Learn from this signal; by default they are chosen for you");
+  add_corpus_options(command, options->corpus);
+  command.analysis(options->analysis);
+  command.run_on_threads(options->threads, [options](const JobContext& job) {
+    return train_states(*options, job.progress);
+  });
 }
 
 }  // namespace facetier

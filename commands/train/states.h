@@ -1,7 +1,9 @@
 #pragma once
 
 #include "analysis/agreement.h"
-#include "commands/train/training_corpus.h"
+#include "commands/command.h"
+#include "commands/train/labels.h"
+#include "corpus/analyser.h"
 
 namespace facetier {
 
@@ -21,27 +23,7 @@ struct TrainStatesOptions {
   int threads = 0;
 };
 
-/// Agreement with the labels, frame by frame, on one tier.
-struct TierTraining {
-  std::string tier;
-  std::vector<std::string> signals;
-  /// What was left out in turn: "signers", or with only one, "stretches of the recording".
-  std::string left_out;
-  /// With the models that are in use now. Empty for a new tier.
-  Confusion before;
-  /// With models that were trained without the frames they are scored on.
-  Confusion after;
-};
-
-struct TrainStatesSummary {
-  std::vector<TierTraining> tiers;
-  /// Tiers whose frames show fewer than two states.
-  std::vector<std::string> skipped;
-
-  [[nodiscard]] std::string text() const;
-};
-
-TrainStatesSummary train_states(const TrainStatesOptions& options,
-                                const Progress& progress = ignore_progress);
+/// Its details have each tier's confusion table, with the frames' signers left out in turn.
+Report train_states(const TrainStatesOptions& options, const Progress& progress = ignore_progress);
 
 }  // namespace facetier

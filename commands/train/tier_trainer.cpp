@@ -17,9 +17,9 @@ constexpr size_t kStretches = 5;
 constexpr size_t kMostLabels = 24;
 
 /// The event in the middle of each frame. Where a person's events overlap, the later one counts.
-std::vector<const Event*> events_by_frame(const Tier& tier, const Timeline& timeline) {
+std::vector<const Event*> events_by_frame(std::span<const Event> all, const Timeline& timeline) {
   std::vector<const Event*> events(timeline.size());
-  for (const Event& event : tier.events) {
+  for (const Event& event : all) {
     const FrameRange starting = timeline.frames(event.span);
     for (size_t frame = std::max<size_t>(starting.begin, 1) - 1; frame < starting.end; ++frame) {
       if (event.span.contains((timeline.start(frame) + timeline.end(frame)) / 2))
@@ -29,38 +29,44 @@ std::vector<const Event*> events_by_frame(const Tier& tier, const Timeline& time
   return events;
 }
 
-std::vector<std::pair<size_t, std::string>> labelled_frames(const CorpusEntry& entry,
-                                                            const std::string& name) {
-  const Timeline& timeline = entry.seen.timeline;
-  std::vector<std::pair<size_t, std::string>> frames;
-  if (entry.clip.frames.contains(name)) frames = entry.clip.frames.at(name);
-  for (const auto& [frame, label] : frames) {
-    if (frame < timeline.size()) continue;
-    throw FileError(entry.clip.labels, "labels frame {} of {}, which has {} frames", frame,
-                    utf8(entry.clip.media), timeline.size());
+/// Each with its event, or null if it is neutral.
+std::vector<std::pair<size_t, const Event*>> labelled_frames(const LabelledSigner& signer,
+                                                             const Labels& labels) {
+  const Timeline& timeline = signer.seen.timeline;
+  std::vector<std::pair<size_t, const Event*>> frames;
+  for (const Event& event : labels.frames) {
+    if (std::cmp_greater_equal(event.span.start, timeline.size()))
+      throw FileError(signer.labels_file, "labels frame {} of {}, which has {} frames",
+                      event.span.start, utf8(signer.camera.file), timeline.size());
+    frames.emplace_back(event.span.start, &event);
   }
-  if (const auto tier = std::ranges::find(entry.clip.tiers, name, &Tier::id);
-      tier != entry.clip.tiers.end()) {
-    const FrameRange extent = timeline.frames(entry.clip.extent);
-    const std::vector<const Event*> events = events_by_frame(*tier, timeline);
-    for (size_t frame = extent.begin; frame < extent.end; ++frame)
-      frames.emplace_back(frame, events[frame] != nullptr ? trimmed(events[frame]->value) : "");
-  }
+  if (labels.extent.duration() <= 0) return frames;
+  const FrameRange extent = timeline.frames(labels.extent);
+  const std::vector<const Event*> events = events_by_frame(labels.events, timeline);
+  for (size_t frame = extent.begin; frame < extent.end; ++frame)
+    frames.emplace_back(frame, events[frame]);
   return frames;
 }
 
 }  // namespace
 
-TierTrainer::TierTrainer(std::span<const CorpusEntry> corpus, TierInfo tier,
+TierTrainer::TierTrainer(std::span<const LabelledSigner> corpus, TierInfo tier,
                          const std::string& theirs,
                          const std::map<std::string, std::string>& label_names)
     : tier_(std::move(tier)) {
   std::set<std::string> labels;
   std::set<int> signers;
-  for (const CorpusEntry& entry : corpus) {
-    LabelledFrames part{&entry.signals, entry.person_number, {}};
-    for (const auto& [frame, label] : labelled_frames(entry, theirs)) {
-      std::string state = state_of(label_names.contains(label) ? label_names.at(label) : label);
+  for (const LabelledSigner& entry : corpus) {
+    if (!entry.labels.contains(theirs)) continue;
+    LabelledFrames part{&entry.annotations, entry.person_number, {}};
+    const Event neutral;
+    for (const auto& [frame, found] : labelled_frames(entry, entry.labels.at(theirs))) {
+      const Event& event = found != nullptr ? *found : neutral;
+      // A new tier keeps the project's own words.
+      const bool as_written = tier_.labels.empty() && !is_unseen(event.label());
+      std::string state = state_of(label_names.contains(event.value) ? label_names.at(event.value)
+                                   : as_written                      ? event.value
+                                                                     : event.label());
       if (is_unseen(state)) continue;
       if (!state.empty()) labels.insert(state);
       part.frames.emplace_back(frame, std::move(state));
@@ -100,7 +106,7 @@ void TierTrainer::split_into_stretches() {
   size_t total = 0;
   for (const LabelledFrames& part : parts_) total += part.frames.size();
   const std::vector<LabelledFrames> wholes = std::exchange(parts_, {});
-  const std::vector<const CorpusEntry*> entries = std::exchange(entries_, {});
+  const std::vector<const LabelledSigner*> entries = std::exchange(entries_, {});
   size_t done = 0;
   for (size_t i = 0; i < wholes.size(); ++i) {
     for (const auto& frame : wholes[i].frames) {
@@ -137,8 +143,8 @@ std::optional<StateModel> TierTrainer::learn(const StateRecipe& recipe) const {
 
 void TierTrainer::score_part(size_t part, const AnnotatorSet::Entry& annotator,
                              const StateModels& models, Confusion& confusion) const {
-  const CorpusEntry& entry = *entries_[part];
-  Annotations annotations = entry.signals;
+  const LabelledSigner& entry = *entries_[part];
+  Annotations annotations = entry.annotations;
   // The classifier passes over unknown frames, so a part of a long recording costs only its share.
   constexpr Milliseconds kContext = 10'000;
   const Timeline& timeline = entry.seen.timeline;

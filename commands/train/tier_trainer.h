@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/agreement.h"
-#include "commands/train/training_corpus.h"
+#include "commands/train/labelled_signers.h"
 #include "core/training/state_training.h"
 
 namespace facetier {
@@ -11,7 +11,7 @@ class TierTrainer {
  public:
   /// `theirs` is the tier's name in the corpus. If `tier` declares labels, any other is a
   /// UsageError.
-  TierTrainer(std::span<const CorpusEntry> corpus, TierInfo tier, const std::string& theirs,
+  TierTrainer(std::span<const LabelledSigner> corpus, TierInfo tier, const std::string& theirs,
               const std::map<std::string, std::string>& label_names);
 
   [[nodiscard]] const TierInfo& tier() const { return tier_; }
@@ -43,7 +43,7 @@ class TierTrainer {
   bool several_signers_ = true;
   std::vector<LabelledFrames> parts_;
   /// For each part.
-  std::vector<const CorpusEntry*> entries_;
+  std::vector<const LabelledSigner*> entries_;
 };
 
 }  // namespace facetier

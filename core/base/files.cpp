@@ -10,7 +10,6 @@
 #include "core/base/error.h"
 #include "core/base/partial_files.h"
 #include "core/base/platform.h"
-#include "core/base/text.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
@@ -46,22 +45,6 @@ void require_file(const fs::path& file) {
   if (!fs::is_regular_file(status)) throw FileError(file, "is not a regular file");
   if (fs::file_size(file) == 0) throw FileError(file, "the file is empty");
   if (!std::ifstream(file)) throw FileError(file, "cannot be read ({})", last_system_error());
-}
-
-fs::path find_file(const fs::path& file) {
-  std::error_code ignored;
-  if (file.empty() || fs::exists(file, ignored)) return file;
-  if (!file.has_relative_path()) return {};
-  const fs::path folder = find_file(file.parent_path());
-  if (folder.empty() && file.has_parent_path()) return {};
-  const std::string name = folded(utf8(file.filename()));
-  if (name.empty() || name == "." || name == "..") return folder / file.filename();
-  std::vector<fs::path> alike;
-  for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
-    if (folded(utf8(entry.path().filename())) == name)
-      alike.push_back(folder / entry.path().filename());
-  }
-  return alike.size() == 1 ? alike[0] : fs::path();
 }
 
 std::string file_stamp(const fs::path& file) {

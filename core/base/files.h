@@ -11,10 +11,6 @@ namespace facetier {
 /// Throws a FileError that says why, unless this is a readable, regular file with content.
 void require_file(const std::filesystem::path& file);
 
-/// The file at this path, or else the only one whose names differ from it just in case or in how
-/// their accents are stored, as after a copy from another system. Empty if there is neither.
-std::filesystem::path find_file(const std::filesystem::path& file);
-
 /// Changes when a file's size or time of change does, and is found without reading it.
 std::string file_stamp(const std::filesystem::path& file);
 

@@ -41,9 +41,4 @@ void run_jobs(std::span<const double> sizes, const Progress& progress,
   run_pipeline<size_t>(threads, take, {{Flow::kSideBySide, run}});
 }
 
-void run_job(int threads, const Progress& progress,
-             const std::function<void(const JobContext&)>& job) {
-  with_threads(threads, [&] { run_jobs(std::array{1.0}, progress, job); });
-}
-
 }  // namespace facetier

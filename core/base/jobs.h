@@ -29,8 +29,4 @@ struct JobContext {
 void run_jobs(std::span<const double> sizes, const Progress& progress,
               const std::function<void(const JobContext&)>& job);
 
-/// Runs a command's only job, on at most `threads` threads.
-void run_job(int threads, const Progress& progress,
-             const std::function<void(const JobContext&)>& job);
-
 }  // namespace facetier

@@ -103,7 +103,7 @@ std::string suggestion(std::string_view typed, std::span<const std::string> know
   constexpr size_t kMostListed = 30;
   if (known.empty()) return "";
   const auto distance = [&](const std::string& name) {
-    return edit_distance(lower_case(typed), lower_case(name));
+    return edit_distance(folded(typed), folded(name));
   };
   const std::string& nearest = *std::ranges::min_element(known, {}, distance);
   if (distance(nearest) <= 1 + typed.size() / 3)

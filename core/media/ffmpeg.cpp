@@ -11,7 +11,12 @@ namespace {
 /// Twice the area of 8K. A header that claims more is refused before memory is taken for it.
 constexpr int64_t kMostPixels = int64_t{8192} * 8192;
 
-constexpr std::string_view kNoVideo = "is not a video, or is truncated or damaged";
+/// A sound file of another kind must not be called damaged.
+std::string_view no_video(const std::filesystem::path& file) {
+  return av_guess_format(nullptr, utf8(file).c_str(), nullptr) != nullptr
+             ? "is not a video, or is truncated or damaged"
+             : "is not a video, an EAF or an OpenFace table";
+}
 
 }  // namespace
 
@@ -43,13 +48,13 @@ InputPtr open_container(const std::filesystem::path& file) {
   const int result = avformat_open_input(&opened, file_url(file).c_str(), nullptr, &options);
   av_dict_free(&options);
   InputPtr input(opened);
-  check(result, file, kNoVideo);
+  check(result, file, no_video(file));
   return input;
 }
 
 InputPtr open_input(const std::filesystem::path& file) {
   InputPtr input = open_container(file);
-  check(avformat_find_stream_info(input.get(), nullptr), file, kNoVideo);
+  check(avformat_find_stream_info(input.get(), nullptr), file, no_video(file));
   return input;
 }
 

@@ -7,7 +7,7 @@
 namespace facetier {
 namespace {
 
-constexpr JsonFormat kFormat{"facetier signer profile", 1};
+constexpr JsonFormat kFormat{SignerProfile::kFormatName, 1};
 /// Rest is judged over this long before and after, at steps of a quarter of it.
 constexpr Milliseconds kPostureRadius = 120'000;
 

@@ -13,6 +13,8 @@ struct LipModel;
 
 /// One signer's neutral face, its range, how it seems to change with pose, and the rest pose.
 struct SignerProfile {
+  static constexpr std::string_view kFormatName = "facetier signer profile";
+
   struct Norm {
     /// With the head facing the camera. For an angle, its rest value.
     float neutral = 0;

@@ -9,8 +9,8 @@ namespace {
 
 /// ELAN opens an empty window if a linked XML file has fewer lines.
 constexpr size_t kLeastLines = 10;
-constexpr size_t kPanelHeight = 55;
-constexpr size_t kTallestPanels = 420;
+/// In pixels. With more, a first window has no room for tiers.
+constexpr size_t kCurvesHeight = 170;
 
 }  // namespace
 
@@ -69,13 +69,14 @@ xml::Document empty_preferences() {
   return preferences;
 }
 
-bool show_curves(const xml::Document& preferences, std::span<const std::string> curves) {
+bool FirstView::add_to(const xml::Document& preferences) const {
   constexpr std::string_view kCount = "TimeSeriesViewer.NumberOfPanels";
   constexpr std::string_view kHeight = "LayoutManager.SplitPaneDividerLocation";
   constexpr std::string_view kPanel = "TimeSeriesViewer.Panel-";
+  constexpr std::string_view kOrder = "MultiTierViewer.TierOrder";
   constexpr double kMostPanels = 1000;
   const xml::Element root = preferences.root();
-  std::vector<std::string> missing(curves.begin(), curves.end());
+  if (curves.empty()) return false;
   size_t panels = 0;
   const auto count_up_to = [&](std::string_view number) {
     panels = std::max(panels, static_cast<size_t>(
@@ -85,9 +86,10 @@ bool show_curves(const xml::Document& preferences, std::span<const std::string> 
     const std::string key = list.attribute("key");
     if (!key.starts_with(kPanel)) continue;
     count_up_to(key.substr(kPanel.size()));
-    for (const xml::Element& shown : list.children()) std::erase(missing, shown.text());
+    for (const xml::Element& shown : list.children()) {
+      if (std::ranges::count(curves, shown.text()) > 0) return false;
+    }
   }
-  if (missing.empty()) return false;
   if (const auto count = root.find("pref", "key", kCount)) {
     count_up_to(count->text());
     count->remove();
@@ -96,16 +98,19 @@ bool show_curves(const xml::Document& preferences, std::span<const std::string> 
   const auto set = [&](std::string_view key, size_t value) {
     root.append("pref", {{"key", key}}).append("Int").set_text(std::to_string(value));
   };
-  panels += missing.size();
+  panels += curves.size();
   set(kCount, panels);
-  if (!root.find("pref", "key", kHeight))
-    set(kHeight, std::min(kPanelHeight * panels, kTallestPanels));
-  for (size_t i = 0; i < missing.size(); ++i) {
+  if (!root.find("pref", "key", kHeight)) set(kHeight, kCurvesHeight);
+  for (size_t i = 0; i < curves.size(); ++i) {
     // Panel 1 is the bottom one.
     root.append("prefList", {{"key", fmt::format("{}{}", kPanel, panels - i)}})
         .append("String")
-        .set_text(missing[i]);
+        .set_text(curves[i]);
   }
+  if (tiers.empty() || root.find("prefList", "key", kOrder)) return true;
+  // ELAN puts the tiers that are not listed after these.
+  const xml::Element order = root.append("prefList", {{"key", kOrder}});
+  for (const std::string& tier : tiers) order.append("String").set_text(tier);
   return true;
 }
 

@@ -15,15 +15,23 @@ std::string elan_word(std::string name);
 /// signers share a timeline. Frames before time 0 are left out.
 ///
 /// ELAN can also link a CSV, with units and colours, but it does not read that file's set-up if
-/// the path holds a non-ASCII character.
+/// the path holds a non-ASCII character, a % or a #.
 void write_curves(PendingFile& file, std::span<const SignerAnnotations> signers,
                   std::span<const std::string> signals);
 
 /// A .pfsx with no settings.
 xml::Document empty_preferences();
 
-/// Gives each curve that has no panel in a .pfsx a new one, from the top down and above those that
-/// are there. Without that, ELAN shows an empty panel. False if all had one.
-bool show_curves(const xml::Document& preferences, std::span<const std::string> curves);
+/// What ELAN shows when it first opens a document. Its window has room for a few of each.
+struct FirstView {
+  /// From the top down.
+  std::vector<std::string> curves;
+  std::vector<std::string> tiers;
+
+  /// Gives the curves panels in a .pfsx, above those that are there, and puts the tiers first
+  /// unless the user has an order. False if any of the curves has a panel, and so all is left as it
+  /// is.
+  [[nodiscard]] bool add_to(const xml::Document& preferences) const;
+};
 
 }  // namespace facetier

@@ -3,10 +3,8 @@
 #include <fmt/chrono.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "core/base/error.h"
-#include "core/base/files.h"
 #include "core/base/installation.h"
 #include "formats/eaf/eaf_reader.h"
 #include "formats/eaf/structure.h"
@@ -15,13 +13,31 @@ namespace facetier {
 namespace {
 
 constexpr std::string_view kLastId = "lastUsedAnnotationId";
-/// A mark of any other version never matches, so its tier is kept.
-constexpr int kMarkVersion = 1;
 
-std::string mark_name(const std::string& tier) { return "facetier.tier." + tier; }
-
-bool same_annotation(const Event& a, const Event& b) {
-  return a.span == b.span && a.value == b.value;
+/// What facetier now has to say in a tier that it wrote before. Adds to `record` what must be
+/// remembered of a person's work.
+std::vector<Event> renewed(const TracedTier& earlier, const NamedTier& tier, TierRecord& record) {
+  std::vector<Event> unjudged;
+  std::vector<Event>& remembered = record.history.proposed = earlier.rejected;
+  std::vector<TimeSpan> judged = record.history.checked = earlier.record.history.checked;
+  for (const Event& event : earlier.rejected) judged.push_back(event.span);
+  for (const Event& event : earlier.events) {
+    if (event.provenance == Provenance::kMachine) unjudged.push_back(event);
+    else judged.push_back(event.span);
+    if (event.provenance == Provenance::kAccepted) remembered.push_back(event);
+  }
+  // A person's corrections are in the words of their day.
+  for (const TierRecord::Word& word : earlier.record.words) {
+    if (std::ranges::count(record.words, word.value, &TierRecord::Word::value) == 0)
+      record.words.push_back(word);
+  }
+  const auto footage = [](const TierRecord& one) {
+    return std::tie(one.source, one.origin, one.place);
+  };
+  const bool current = earlier.record.source.empty() || footage(earlier.record) == footage(record);
+  return outside_judged(
+      current && tier.analysed ? spliced(unjudged, tier.events, *tier.analysed) : tier.events,
+      judged);
 }
 
 }  // namespace
@@ -58,39 +74,33 @@ EafEditor::EafEditor(const xml::Document& eaf)
       header_(eaf),
       slots_(root_),
       last_annotation_(serial(header_.property(kLastId), "")) {
+  // A reference to a missing annotation must not come to mean a new one.
+  const auto reserve = [&](const std::string& id) {
+    last_annotation_ = std::max(last_annotation_, serial(id, "a"));
+  };
+  std::ranges::for_each(linked_annotations(root_), reserve);
   for (const xml::Element& tier : root_.children("TIER")) {
     for (const xml::Element& annotation : annotations_of(tier)) {
-      last_annotation_ =
-          std::max(last_annotation_, serial(annotation.attribute("ANNOTATION_ID"), "a"));
-      referred_to_.insert(annotation.attribute("ANNOTATION_REF"));
+      reserve(annotation.attribute("ANNOTATION_ID"));
+      reserve(annotation.attribute("ANNOTATION_REF"));
     }
   }
-  for (const xml::Element& set : root_.children("REF_LINK_SET")) {
-    for (const xml::Element& link : set.children()) {
-      std::istringstream ids(fmt::format("{} {} {}", link.attribute("REF1"), link.attribute("REF2"),
-                                         link.attribute("REFS")));
-      for (std::string id; ids >> id;) referred_to_.insert(id);
-    }
+  const auto marks = header_.properties(kRecordProperty);
+  if (marks.empty()) return;
+  for (TracedTier& tier : read_traced_tiers(eaf)) {
+    if (const std::string name = tier.id; marks.contains(name))
+      machine_tiers_[name] = std::move(tier);
   }
-  // A reference to a missing annotation must not come to mean a new one.
-  for (const std::string& id : referred_to_)
-    last_annotation_ = std::max(last_annotation_, serial(id, "a"));
 }
 
 std::optional<xml::Element> EafEditor::find_tier(const std::string& name) const {
   return root_.find("TIER", "TIER_ID", name);
 }
 
-std::string EafEditor::mark(const std::string& name) const {
-  return header_.property(mark_name(name));
-}
-
-std::vector<std::string> EafEditor::machine_tiers() const {
+std::vector<std::string> EafEditor::other_machine_tiers() const {
   std::vector<std::string> names;
-  for (const xml::Element& tier : root_.children("TIER")) {
-    if (std::string name = tier.attribute("TIER_ID"); !mark(name).empty())
-      names.push_back(std::move(name));
-  }
+  names.reserve(machine_tiers_.size());
+  for (const auto& [name, tier] : machine_tiers_) names.push_back(name);
   return names;
 }
 
@@ -103,83 +113,21 @@ bool EafEditor::can_fill(const xml::Element& tier) const {
 std::string EafEditor::place_for(const NamedTier& tier) const {
   // A tier that was named for an old format keeps that name once ELAN has saved it in a new one.
   std::string name = xml_id(tier.name);
-  if (!find_tier(name) || mark(name).empty()) name = EafVersion(root_).allowed(tier.name);
+  if (!machine_tiers_.contains(name)) name = EafVersion(root_).allowed(tier.name);
   for (;; name += "-auto") {
     const std::optional<xml::Element> there = find_tier(name);
-    if (!there || !mark(name).empty() || (tier.chosen_name && can_fill(*there))) return name;
+    if (!there || machine_tiers_.contains(name) || (tier.chosen_name && can_fill(*there)))
+      return name;
   }
 }
 
-std::vector<Event> EafEditor::events_of(const xml::Element& tier) const {
-  std::vector<Event> events;
-  for (const xml::Element& annotation : annotations_of(tier)) {
-    const auto time = [&](const char* end) {
-      return slots_.time(annotation.attribute(end)).value_or(-1);
-    };
-    events.push_back(
-        {{time("TIME_SLOT_REF1"), time("TIME_SLOT_REF2")}, annotation_value(annotation)});
-  }
-  sort_by_start(events);
-  return events;
-}
-
-std::string EafEditor::content_mark(const xml::Element& tier) const {
-  std::string content;
-  for (const char* key : {"LINGUISTIC_TYPE_REF", "PARENT_REF", "PARTICIPANT", "ANNOTATOR"})
-    content += tier.attribute(key) + '\n';
-  for (const Event& event : events_of(tier))
-    content += fmt::format("{} {} {}\n", event.span.start, event.span.end, event.value);
-  return fmt::format("{}:{}", kMarkVersion, fingerprint(content));
-}
-
-bool EafEditor::is_untouched(const xml::Element& tier) const {
-  const std::string name = tier.attribute("TIER_ID");
-  const auto has_work_on_it = [&](const xml::Element& annotation) {
-    return referred_to_.contains(annotation.attribute("ANNOTATION_ID")) ||
-           !annotation.attribute("EXT_REF").empty();
-  };
-  const auto is_filled_child = [&](const xml::Element& other) {
-    return other.attribute("PARENT_REF") == name && other.child("ANNOTATION");
-  };
-  return mark(name) == content_mark(tier) &&
-         std::ranges::none_of(annotations_of(tier), has_work_on_it) &&
-         std::ranges::none_of(root_.children("TIER"), is_filled_child);
-}
-
-void EafEditor::replace_annotations(const xml::Element& tier, const std::vector<Event>& events,
-                                    const TierType& type) {
-  for (const xml::Element& annotation : annotations_of(tier)) {
-    slots_.release(annotation.attribute("TIME_SLOT_REF1"));
-    slots_.release(annotation.attribute("TIME_SLOT_REF2"));
-  }
-  for (const xml::Element& wrapper : tier.children("ANNOTATION")) wrapper.remove();
-  for (const Event& event : events) {
-    const xml::Element annotation =
-        tier.append("ANNOTATION")
-            .append("ALIGNABLE_ANNOTATION",
-                    {{"ANNOTATION_ID", fmt::format("a{}", ++last_annotation_)},
-                     {"TIME_SLOT_REF1", slots_.add(event.span.start)},
-                     {"TIME_SLOT_REF2", slots_.add(event.span.end)}});
-    if (const auto entry = type.entry_ids.find(event.value); entry != type.entry_ids.end())
-      annotation.set_attribute("CVE_REF", entry->second);
-    annotation.append("ANNOTATION_VALUE").set_text(event.value);
-  }
-  if (EafVersion(root_).has_properties())
-    header_.set_property(kLastId, std::to_string(last_annotation_));
-}
-
-TierOutcome EafEditor::put_tier(const NamedTier& tier) {
-  TierOutcome outcome{place_for(tier)};
-  const std::optional<xml::Element> earlier = find_tier(outcome.name);
-  outcome.kept = earlier && !mark(outcome.name).empty() && !is_untouched(*earlier);
-  if (outcome.kept) return outcome;
-
-  const xml::Element element =
-      earlier ? *earlier : add_section(root_, "TIER", {{"TIER_ID", outcome.name}});
-  const std::string type_before = element.attribute("LINGUISTIC_TYPE_REF");
-  // A tier that a person set up keeps its type, participant and annotator.
+/// A tier that a person set up keeps its type, participant and annotator.
+TierType EafEditor::set_up(const xml::Element& element, const NamedTier& tier,
+                           bool keep_type) const {
+  const std::string before = element.attribute("LINGUISTIC_TYPE_REF");
   std::optional<TierType> type;
-  if (!type_before.starts_with(kOwnPrefix)) type = TierType::read(root_, type_before);
+  if (before != tier.type.id && (keep_type || !before.starts_with(kOwnPrefix)))
+    type = TierType::read(root_, before);
   if (!type) type = tier.type.declare_in(root_);
   element.set_attribute("LINGUISTIC_TYPE_REF", type->id);
   if (element.attribute("PARTICIPANT").empty())
@@ -188,14 +136,89 @@ TierOutcome EafEditor::put_tier(const NamedTier& tier) {
       EafVersion(root_).has_properties() &&
       (annotator.empty() || annotator.starts_with("facetier ")))
     element.set_attribute("ANNOTATOR", fmt::format("facetier {}", version()));
+  return *type;
+}
 
-  if (type->id != type_before ||
-      !std::ranges::equal(events_of(element), tier.events, same_annotation))
-    replace_annotations(element, tier.events, *type);
-  header_.set_property(mark_name(outcome.name), content_mark(element));
-  for (const Event& event : tier.events) {
-    if (!type->allows(event.value) && std::ranges::count(outcome.unlisted, event.value) == 0)
-      outcome.unlisted.push_back(event.value);
+void EafEditor::add_annotation(const xml::Element& wrapper, const Event& event,
+                               const TierType& type) {
+  const xml::Element annotation = wrapper.append(
+      "ALIGNABLE_ANNOTATION", {{"ANNOTATION_ID", fmt::format("a{}", ++last_annotation_)},
+                               {"TIME_SLOT_REF1", slots_.add(event.span.start)},
+                               {"TIME_SLOT_REF2", slots_.add(event.span.end)}});
+  if (const std::string entry = type.entry_of(event.value); !entry.empty())
+    annotation.set_attribute("CVE_REF", entry);
+  annotation.append("ANNOTATION_VALUE").set_text(event.value);
+}
+
+/// Puts fresh annotations in place of the earlier ones that nobody judged. One that is the same
+/// stays, with its id and in the language that ELAN gave it.
+void EafEditor::replace_annotations(const xml::Element& tier, std::span<const Event> earlier,
+                                    std::span<const Event> fresh, const TierType& type) {
+  using Key = std::tuple<Milliseconds, Milliseconds, std::string>;
+  const auto key = [&](TimeSpan span, const std::string& value) {
+    const std::string entry = type.entry_of(value);
+    return Key(span.start, span.end, entry.empty() ? value : '\n' + entry);
+  };
+  std::multiset<Key> unjudged;
+  for (const Event& event : earlier) {
+    if (event.provenance == Provenance::kMachine) unjudged.insert(key(event.span, event.value));
+  }
+  std::map<Key, const Event*> wanted;
+  for (const Event& event : fresh) wanted.emplace(key(event.span, event.value), &event);
+
+  std::multimap<Milliseconds, xml::Element> kept;
+  for (const xml::Element& wrapper : tier.children("ANNOTATION")) {
+    const xml::Element annotation = wrapper.child("ALIGNABLE_ANNOTATION").value_or(wrapper);
+    const std::string first = annotation.attribute("TIME_SLOT_REF1");
+    const std::string last = annotation.attribute("TIME_SLOT_REF2");
+    const TimeSpan span{slots_.time(first).value_or(-1), slots_.time(last).value_or(-1)};
+    const std::string value = annotation_value(annotation);
+    const bool ours = !unjudged.extract(key(span, value)).empty();
+    const std::string entry = annotation.attribute("CVE_REF");
+    if (!ours || ((entry.empty() || !type.external.empty() || entry == type.entry_of(value)) &&
+                  wanted.erase(key(span, value)) > 0)) {
+      kept.emplace(span.start, wrapper);
+      continue;
+    }
+    slots_.release(first);
+    slots_.release(last);
+    wrapper.remove();
+  }
+  for (const auto& [unused, event] : wanted) {
+    const auto next = kept.upper_bound(event->span.start);
+    add_annotation(next == kept.end() ? tier.append("ANNOTATION")
+                                      : next->second.insert_before("ANNOTATION", {}),
+                   *event, type);
+  }
+  if (!wanted.empty() && EafVersion(root_).has_properties())
+    header_.set_property(kLastId, std::to_string(last_annotation_));
+}
+
+TierOutcome EafEditor::put_tier(const NamedTier& tier) {
+  TierOutcome outcome{place_for(tier)};
+  const auto found = machine_tiers_.extract(outcome.name);
+  const TracedTier earlier = found ? std::move(found.mapped()) : TracedTier{};
+  outcome.kept_whole = earlier.taken_over;
+  outcome.judgements = earlier.judgements();
+  if (outcome.kept_whole) return outcome;
+
+  const std::optional<xml::Element> there = find_tier(outcome.name);
+  const xml::Element element =
+      there ? *there : add_section(root_, "TIER", {{"TIER_ID", outcome.name}});
+  const TierType type = set_up(element, tier, outcome.judgements > 0);
+  TierRecord record = tier.record;
+  for (TierRecord::Word& word : record.words) word.entry = type.entry_of(word.value);
+  const std::vector<Event> events = found ? renewed(earlier, tier, record) : tier.events;
+  replace_annotations(element, earlier.events, events, type);
+
+  std::vector<Event>& proposed = record.history.proposed;
+  proposed.insert(proposed.end(), events.begin(), events.end());
+  sort_by_start(proposed);
+  record.annotator = element.attribute("ANNOTATOR");
+  record.setup = setup_of(element);
+  header_.set_property(std::string(kRecordProperty) + outcome.name, record.text());
+  for (const Event& event : events) {
+    if (!type.allows(event.value)) outcome.unlisted.insert(event.value);
   }
   return outcome;
 }
@@ -207,7 +230,7 @@ void EafEditor::add_own_tier(const NamedTier& tier) {
   const xml::Element element =
       add_section(root_, "TIER", {{"TIER_ID", name}, {"LINGUISTIC_TYPE_REF", type.id}});
   if (!tier.participant.empty()) element.set_attribute("PARTICIPANT", tier.participant);
-  replace_annotations(element, tier.events, type);
+  replace_annotations(element, {}, tier.events, type);
 }
 
 }  // namespace facetier

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <unordered_set>
-
 #include "formats/eaf/eaf_header.h"
 #include "formats/eaf/time_order.h"
+#include "formats/eaf/traced_tiers.h"
 #include "formats/named_tier.h"
 
 namespace facetier {
@@ -20,47 +19,44 @@ xml::Document load_editable_eaf(const std::filesystem::path& file,
 struct TierOutcome {
   /// The name that it has there.
   std::string name;
-  /// A person had changed the earlier tier, which stays in place of the new one.
-  bool kept = false;
+  /// A person had taken over the earlier tier, which stays in place of the new one.
+  bool kept_whole = false;
+  /// A person's judgements of single annotations, which all stay.
+  size_t judgements = 0;
   /// Values that its vocabulary lacks.
-  std::vector<std::string> unlisted;
+  std::set<std::string> unlisted;
 };
 
-/// Puts machine tiers into an ELAN document, and changes nothing that a person made.
-///
-/// Each machine tier's content is fingerprinted in a property. ELAN keeps that when it saves, while
-/// it renumbers slots and reformats the file, so only a real change makes the tier a person's.
+/// Puts machine tiers into an ELAN document, and changes nothing that a person made or judged.
 class EafEditor {
  public:
   explicit EafEditor(const xml::Document& eaf);
 
-  /// Adds a tier with its type and vocabulary, or replaces the machine tier of that name. If a
-  /// person's own tier has the name, "-auto" is added to it.
+  /// Adds a tier with its type and vocabulary, or renews what nobody has judged in the machine tier
+  /// of that name. If a person's own tier has the name, "-auto" is added to it.
   TierOutcome put_tier(const NamedTier& tier);
-
   /// Adds a tier that takes any value, as a person's. Throws a UsageError if its name is taken.
   void add_own_tier(const NamedTier& tier);
 
-  /// The names of all tiers that facetier put there, now or earlier.
-  [[nodiscard]] std::vector<std::string> machine_tiers() const;
+  /// The machine tiers that were there and have not been put since.
+  [[nodiscard]] std::vector<std::string> other_machine_tiers() const;
 
  private:
   [[nodiscard]] std::optional<xml::Element> find_tier(const std::string& name) const;
-  [[nodiscard]] std::string mark(const std::string& name) const;
   [[nodiscard]] std::string place_for(const NamedTier& tier) const;
   [[nodiscard]] bool can_fill(const xml::Element& tier) const;
-  [[nodiscard]] std::vector<Event> events_of(const xml::Element& tier) const;
-  [[nodiscard]] std::string content_mark(const xml::Element& tier) const;
-  [[nodiscard]] bool is_untouched(const xml::Element& tier) const;
-  void replace_annotations(const xml::Element& tier, const std::vector<Event>& events,
-                           const TierType& type);
+  [[nodiscard]] TierType set_up(const xml::Element& element, const NamedTier& tier,
+                                bool keep_type) const;
+  void replace_annotations(const xml::Element& tier, std::span<const Event> earlier,
+                           std::span<const Event> fresh, const TierType& type);
+  void add_annotation(const xml::Element& wrapper, const Event& event, const TierType& type);
 
   xml::Element root_;
   EafHeader header_;
   TimeOrder slots_;
   std::uint64_t last_annotation_ = 0;
-  /// The ids of annotations that other annotations or links depend on.
-  std::unordered_set<std::string> referred_to_;
+  /// By name.
+  std::map<std::string, TracedTier> machine_tiers_;
 };
 
 }  // namespace facetier

@@ -38,7 +38,7 @@ EafHeader::EafHeader(const xml::Document& eaf)
 
 void EafHeader::link_media(const MediaLink& media) const {
   const xml::Element link =
-      header_.insert(kMedia.element, {kFile.element, "PROPERTY"}, {{"MIME_TYPE", media.mime_type}});
+      header_.insert(kMedia.element, {kMedia.element}, {{"MIME_TYPE", media.mime_type}});
   kMedia.write(link, media.link, EafVersion(root_));
   if (media.time_origin != 0) link.set_attribute("TIME_ORIGIN", std::to_string(media.time_origin));
 }
@@ -59,9 +59,10 @@ bool EafHeader::link_file(const FileLink& file, std::string_view ending,
   const EafVersion version(root_);
   if (!version.has_linked_files()) return false;
   const std::optional<xml::Element> link = linked_file(ending);
-  kFile.write(
-      link ? *link : header_.insert(kFile.element, {"PROPERTY"}, {{"MIME_TYPE", mime_type}}), file,
-      version);
+  kFile.write(link ? *link
+                   : header_.insert(kFile.element, {kMedia.element, kFile.element},
+                                    {{"MIME_TYPE", mime_type}}),
+              file, version);
   return true;
 }
 
@@ -81,32 +82,42 @@ void EafHeader::remove_links() const {
   }
 }
 
-std::optional<xml::Element> EafHeader::note(std::string_view name) const {
-  const std::optional<xml::Element> notes = root_.find("CONTROLLED_VOCABULARY", "CV_ID", kNotes);
-  for (const xml::Element& entry : notes ? notes->children() : std::vector<xml::Element>{}) {
-    // ELAN saves the vocabulary in its newest form.
-    const xml::Element value = entry.child("CVE_VALUE").value_or(entry);
-    if (value.text() == name) return value;
-  }
-  return std::nullopt;
+std::vector<xml::Element> EafHeader::notes() const {
+  const std::optional<xml::Element> list = root_.find("CONTROLLED_VOCABULARY", "CV_ID", kNotes);
+  std::vector<xml::Element> entries = list ? list->children() : std::vector<xml::Element>{};
+  // ELAN saves the vocabulary in its newest form.
+  for (xml::Element& entry : entries) entry = entry.child("CVE_VALUE").value_or(entry);
+  return entries;
 }
 
-std::string EafHeader::property(std::string_view name) const {
-  if (const auto found = header_.find("PROPERTY", "NAME", name)) return found->text();
-  const std::optional<xml::Element> found = note(name);
-  return found ? found->attribute("DESCRIPTION") : "";
+std::map<std::string, std::string> EafHeader::properties(std::string_view prefix) const {
+  std::map<std::string, std::string> found;
+  for (const xml::Element& property : header_.children("PROPERTY")) {
+    if (const std::string name = property.attribute("NAME"); name.starts_with(prefix))
+      found.emplace(name.substr(prefix.size()), property.text());
+  }
+  for (const xml::Element& note : notes()) {
+    if (const std::string name = note.text(); name.starts_with(prefix))
+      found.emplace(name.substr(prefix.size()), note.attribute("DESCRIPTION"));
+  }
+  std::erase_if(found, [](const auto& property) { return property.second.empty(); });
+  return found;
 }
+
+std::string EafHeader::property(std::string_view name) const { return properties(name)[""]; }
 
 void EafHeader::set_property(std::string_view name, std::string_view value) const {
+  const std::vector<xml::Element> entries = notes();
+  const auto entry = std::ranges::find(entries, name, &xml::Element::text);
   if (const auto found = header_.find("PROPERTY", "NAME", name)) {
     found->set_text(value);
-  } else if (const std::optional<xml::Element> entry = note(name)) {
+  } else if (entry != entries.end()) {
     entry->set_attribute("DESCRIPTION", value);
   } else if (EafVersion(root_).has_properties()) {
     header_.append("PROPERTY", {{"NAME", name}}).set_text(value);
   } else {
-    const auto notes = root_.find("CONTROLLED_VOCABULARY", "CV_ID", kNotes);
-    (notes ? *notes : add_section(root_, "CONTROLLED_VOCABULARY", {{"CV_ID", kNotes}}))
+    const auto list = root_.find("CONTROLLED_VOCABULARY", "CV_ID", kNotes);
+    (list ? *list : add_section(root_, "CONTROLLED_VOCABULARY", {{"CV_ID", kNotes}}))
         .append("CV_ENTRY", {{"DESCRIPTION", value}})
         .set_text(name);
   }

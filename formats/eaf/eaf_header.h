@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "formats/eaf/links.h"
 #include "formats/xml/xml.h"
 
@@ -22,13 +24,15 @@ class EafHeader {
 
   /// Empty if there is none.
   [[nodiscard]] std::string property(std::string_view name) const;
+  /// Those with a value whose names start so, by the rest of their names.
+  [[nodiscard]] std::map<std::string, std::string> properties(std::string_view prefix) const;
   /// Formats before 2.4 have no properties, so there they are entries of an unused vocabulary.
   void set_property(std::string_view name, std::string_view value) const;
 
  private:
   [[nodiscard]] std::optional<xml::Element> linked_file(std::string_view ending) const;
-  /// The element that has a property's name as its text and its value as its description.
-  [[nodiscard]] std::optional<xml::Element> note(std::string_view name) const;
+  /// The elements that have a property's name as their text and its value as their description.
+  [[nodiscard]] std::vector<xml::Element> notes() const;
 
   xml::Element root_;
   xml::Element header_;

@@ -70,46 +70,34 @@ SlotTimes read_slots(const xml::Element& root) {
   return times;
 }
 
-/// The spans of all annotations, by id.
-class Spans {
- public:
-  explicit Spans(const xml::Element& root) : root_(root), slots_(read_slots(root)) {}
+}  // namespace
 
-  [[nodiscard]] std::optional<TimeSpan> of(const xml::Element& annotation) {
-    constexpr int kLongestChain = 100;
-    if (const auto span = aligned(annotation)) return span;
-    if (parents_.empty()) index();
-    std::string id = annotation.attribute("ANNOTATION_REF");
-    for (int step = 0; step < kLongestChain && parents_.contains(id); ++step) id = parents_.at(id);
-    return spans_.contains(id) ? std::optional(spans_.at(id)) : std::nullopt;
-  }
+AnnotationTimes::AnnotationTimes(const xml::Element& root)
+    : root_(root), slots_(read_slots(root)) {}
 
- private:
-  /// Only a document with annotations that refer to others needs this.
-  void index() {
-    for (const xml::Element& tier : root_.children("TIER")) {
-      for (const xml::Element& annotation : annotations_of(tier)) {
-        const std::string id = annotation.attribute("ANNOTATION_ID");
-        if (const auto span = aligned(annotation)) spans_[id] = *span;
-        else parents_[id] = annotation.attribute("ANNOTATION_REF");
-      }
+std::optional<TimeSpan> AnnotationTimes::aligned(const xml::Element& annotation) const {
+  const auto start = slots_.find(annotation.attribute("TIME_SLOT_REF1"));
+  const auto end = slots_.find(annotation.attribute("TIME_SLOT_REF2"));
+  if (start == slots_.end() || end == slots_.end()) return std::nullopt;
+  return TimeSpan{start->second, end->second};
+}
+
+std::optional<TimeSpan> AnnotationTimes::of(const xml::Element& annotation) {
+  constexpr int kLongestChain = 100;
+  if (const auto span = aligned(annotation)) return span;
+  // Only a document with annotations that refer to others needs these.
+  for (const xml::Element& tier :
+       parents_.empty() ? root_.children("TIER") : std::vector<xml::Element>()) {
+    for (const xml::Element& other : annotations_of(tier)) {
+      const std::string id = other.attribute("ANNOTATION_ID");
+      if (const auto span = aligned(other)) spans_[id] = *span;
+      else parents_[id] = other.attribute("ANNOTATION_REF");
     }
   }
-
-  [[nodiscard]] std::optional<TimeSpan> aligned(const xml::Element& annotation) const {
-    const auto start = slots_.find(annotation.attribute("TIME_SLOT_REF1"));
-    const auto end = slots_.find(annotation.attribute("TIME_SLOT_REF2"));
-    if (start == slots_.end() || end == slots_.end()) return std::nullopt;
-    return TimeSpan{start->second, end->second};
-  }
-
-  xml::Element root_;
-  SlotTimes slots_;
-  std::unordered_map<std::string, TimeSpan> spans_;
-  std::unordered_map<std::string, std::string> parents_;
-};
-
-}  // namespace
+  std::string id = annotation.attribute("ANNOTATION_REF");
+  for (int step = 0; step < kLongestChain && parents_.contains(id); ++step) id = parents_.at(id);
+  return spans_.contains(id) ? std::optional(spans_.at(id)) : std::nullopt;
+}
 
 xml::Document load_eaf(const std::filesystem::path& file, const xml::Omissions& omissions) {
   xml::Document eaf = xml::Document::load(file, omissions);
@@ -129,16 +117,19 @@ xml::Document load_eaf(const std::filesystem::path& file, const xml::Omissions& 
 }
 
 std::vector<Tier> read_tiers(const xml::Document& eaf) {
-  const std::vector<xml::Element> elements = eaf.root().children("TIER");
-  Spans spans(eaf.root());
+  AnnotationTimes times(eaf.root());
+  return read_tiers(eaf, times);
+}
+
+std::vector<Tier> read_tiers(const xml::Document& eaf, AnnotationTimes& times) {
   std::vector<Tier> tiers;
-  for (const xml::Element& element : elements) {
+  for (const xml::Element& element : eaf.root().children("TIER")) {
     // ELAN merges two tiers of one name.
     const std::string id = element.attribute("TIER_ID");
     const auto earlier = std::ranges::find(tiers, id, &Tier::id);
     Tier& tier = earlier != tiers.end() ? *earlier : tiers.emplace_back(Tier{id, {}});
     for (const xml::Element& annotation : annotations_of(element)) {
-      if (const auto span = spans.of(annotation))
+      if (const auto span = times.of(annotation))
         tier.events.push_back({*span, annotation_value(annotation)});
     }
     sort_by_start(tier.events);

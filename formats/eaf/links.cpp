@@ -1,6 +1,7 @@
 #include "formats/eaf/links.h"
 
 #include <algorithm>
+#include <charconv>
 #include <vector>
 
 #include "core/base/paths.h"
@@ -21,6 +22,19 @@ std::string local_path(std::string url) {
   return url;
 }
 
+std::string percent_decoded(std::string_view url) {
+  std::string text;
+  for (size_t i = 0; i < url.size(); ++i) {
+    unsigned char byte = 0;
+    const bool escape =
+        url[i] == '%' && i + 2 < url.size() &&
+        std::from_chars(&url[i + 1], &url[i + 1] + 2, byte, 16).ptr == &url[i + 1] + 2;
+    text += escape && byte != 0 ? static_cast<char>(byte) : url[i];
+    i += escape && byte != 0 ? 2 : 0;
+  }
+  return is_utf8(text) ? text : std::string(url);
+}
+
 FileLink FileLink::to(const fs::path& file, const fs::path& from_eaf) {
   const fs::path target = fs::weakly_canonical(fs::absolute(file).parent_path()) / file.filename();
   const std::string absolute = utf8(target);
@@ -39,18 +53,22 @@ fs::path FileLink::path() const {
   return utf8_path(named);
 }
 
-std::optional<fs::path> FileLink::find(const fs::path& from_eaf) const {
+std::vector<fs::path> FileLink::places(const fs::path& from_eaf) const {
   const fs::path folder = from_eaf.parent_path();
   const fs::path name = path().filename();
-  const std::vector<fs::path> places{folder / utf8_path(local_path(url)), folder / name,
-                                     folder / utf8_path(local_path(relative_url)),
-                                     folder / "../Media" / name, folder / "../media" / name};
-  const auto found = std::ranges::find_if(places, [](const fs::path& place) {
-    std::error_code ignored;
-    return fs::is_regular_file(place, ignored);
-  });
-  return found == places.end() ? std::nullopt : std::optional(*found);
+  return {folder / utf8_path(local_path(url)), folder / name,
+          folder / utf8_path(local_path(relative_url)), folder / "../Media" / name,
+          folder / "../media" / name};
 }
+
+std::optional<fs::path> FileLink::find(const fs::path& from_eaf) const {
+  for (const fs::path& place : places(from_eaf)) {
+    if (std::error_code ignored; fs::is_regular_file(place, ignored)) return place;
+  }
+  return std::nullopt;
+}
+
+std::string MediaLink::name() const { return utf8(link.path().filename()); }
 
 MediaLink MediaLink::to_video(const fs::path& video, const fs::path& from_eaf) {
   const std::string extension = lower_case(utf8(video.extension()));

@@ -11,6 +11,9 @@ namespace facetier {
 /// "file:///C:/x" gives "C:/x", and "file:///x" gives "/x". Empty for another host or scheme.
 std::string local_path(std::string url);
 
+/// "take%202" gives "take 2". ELAN does not write such URLs, but other programs do.
+std::string percent_decoded(std::string_view url);
+
 /// How an EAF names another file. ELAN's "URLs" are raw paths: nothing in them is percent-encoded.
 struct FileLink {
   std::string url;
@@ -22,8 +25,11 @@ struct FileLink {
   /// The URL's folders and file name, to compare and to show; not a path to open.
   [[nodiscard]] std::filesystem::path path() const;
 
-  /// The file, from the places where ELAN looks. A URL of any other scheme than file: is not
-  /// opened.
+  /// Where ELAN looks for the file, in order. A URL of any other scheme than file: is not among
+  /// them.
+  [[nodiscard]] std::vector<std::filesystem::path> places(
+      const std::filesystem::path& from_eaf) const;
+  /// The first of those that is there.
   [[nodiscard]] std::optional<std::filesystem::path> find(
       const std::filesystem::path& from_eaf) const;
 };
@@ -36,6 +42,7 @@ struct MediaLink {
 
   static MediaLink to_video(const std::filesystem::path& video,
                             const std::filesystem::path& from_eaf);
+  [[nodiscard]] std::string name() const;
   [[nodiscard]] bool is_video() const { return !mime_type.starts_with("audio/"); }
 };
 

@@ -5,6 +5,7 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <sstream>
 
 #include "core/base/text.h"
 
@@ -36,7 +37,7 @@ std::string xml_id(std::string name) {
 
 xml::Element add_section(const xml::Element& root, std::string_view name,
                          xml::Attributes attributes) {
-  return root.insert(name, {std::ranges::find(kSections, name) + 1, kSections.end()}, attributes);
+  return root.insert(name, {kSections.begin(), std::ranges::find(kSections, name) + 1}, attributes);
 }
 
 xml::Element section(const xml::Element& root, std::string_view name) {
@@ -60,6 +61,18 @@ std::vector<xml::Element> annotations_of(const xml::Element& tier) {
 std::string annotation_value(const xml::Element& annotation) {
   const std::optional<xml::Element> value = annotation.child("ANNOTATION_VALUE");
   return value ? value->text() : "";
+}
+
+std::set<std::string> linked_annotations(const xml::Element& root) {
+  std::set<std::string> linked;
+  for (const xml::Element& set : root.children("REF_LINK_SET")) {
+    for (const xml::Element& link : set.children()) {
+      std::istringstream ids(link.attribute("REF1") + ' ' + link.attribute("REF2") + ' ' +
+                             link.attribute("REFS"));
+      for (std::string id; ids >> id;) linked.insert(id);
+    }
+  }
+  return linked;
 }
 
 std::optional<Milliseconds> slot_time(const xml::Element& slot) {

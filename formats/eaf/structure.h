@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 // Private to formats/eaf: where things lie in an EAF, and what each version of it can hold.
 
 #include "core/timeline/timeline.h"
@@ -43,6 +44,9 @@ std::vector<xml::Element> section_children(const xml::Element& root, std::string
 /// A tier's ALIGNABLE_ANNOTATION and REF_ANNOTATION elements.
 std::vector<xml::Element> annotations_of(const xml::Element& tier);
 std::string annotation_value(const xml::Element& annotation);
+/// The ids of the annotations that a document's reference links name.
+std::set<std::string> linked_annotations(const xml::Element& root);
+
 /// None for an unaligned slot.
 std::optional<Milliseconds> slot_time(const xml::Element& slot);
 

@@ -23,8 +23,10 @@ void read_vocabulary(const xml::Element& root, const xml::Element& vocabulary, T
     const std::vector<xml::Element> values = entry.children("CVE_VALUE");
     if (!values.empty())
       type.labels.push_back({values[0].text(), values[0].attribute("DESCRIPTION")});
-    for (const xml::Element& value : values)
+    for (const xml::Element& value : values) {
       type.entry_ids.emplace(value.text(), entry.attribute("CVE_ID"));
+      type.translations[entry.attribute("CVE_ID")].push_back(value.text());
+    }
   }
 }
 
@@ -97,6 +99,11 @@ std::map<std::string, TierType> TierType::read_all(const xml::Element& root) {
     types.emplace(id, *read(root, id));
   }
   return types;
+}
+
+std::string TierType::entry_of(const std::string& value) const {
+  const auto entry = entry_ids.find(value);
+  return entry == entry_ids.end() ? "" : entry->second;
 }
 
 bool TierType::allows(std::string_view value) const {

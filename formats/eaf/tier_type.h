@@ -22,6 +22,8 @@ struct TierType {
   std::vector<LabelInfo> labels;
   /// The entries' ids by value, from format 2.8 on.
   std::map<std::string, std::string> entry_ids;
+  /// By id, an entry's value in each language.
+  std::map<std::string, std::vector<std::string>> translations;
   /// The address of an external vocabulary, which is never opened.
   std::string external;
 
@@ -31,6 +33,8 @@ struct TierType {
   static std::optional<TierType> read(const xml::Element& root, const std::string& id);
   static std::map<std::string, TierType> read_all(const xml::Element& root);
 
+  /// Empty if the value has no entry with an id.
+  [[nodiscard]] std::string entry_of(const std::string& value) const;
   /// True also where the vocabulary is external, and so cannot be told.
   [[nodiscard]] bool allows(std::string_view value) const;
 

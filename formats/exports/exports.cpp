@@ -113,6 +113,8 @@ constexpr std::array<ExportFormat, 4> kFormats{{{"textgrid", ".TextGrid", textgr
 
 }  // namespace
 
+std::span<const ExportFormat> ExportFormat::all() { return kFormats; }
+
 const ExportFormat& ExportFormat::named(std::string_view name) {
   const std::string wanted = lower_case(trimmed(name));
   std::vector<std::string> known;

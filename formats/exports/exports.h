@@ -13,6 +13,7 @@ struct ExportFormat {
   std::string_view ending;
   std::string (*text)(std::span<const NamedTier> tiers, Milliseconds duration);
 
+  static std::span<const ExportFormat> all();
   /// By name or by ending. Any other is a UsageError.
   static const ExportFormat& named(std::string_view name);
 };

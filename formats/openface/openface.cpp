@@ -102,12 +102,15 @@ std::optional<Face> read_face(const TableReader& table, const Columns& columns) 
 
 }  // namespace
 
-bool is_openface_table(const std::filesystem::path& file) {
+bool is_openface_table(const std::filesystem::path& file) { return !why_not_openface(file); }
+
+std::optional<std::string> why_not_openface(const std::filesystem::path& file) {
   try {
     open_table(file);
-    return true;
-  } catch (const FileError&) {
-    return false;
+    return std::nullopt;
+  } catch (const FileError& error) {
+    const std::string cause = std::string(error.what()).substr(utf8(file).size() + 2);
+    return cause.ends_with("x_0, y_67") ? "" : cause;
   }
 }
 

@@ -52,7 +52,9 @@ class Reader {
     if (const toml::node* version = root.get("version");
         version != nullptr && version->value<int>() != kVersion) {
       line = version->source().begin.line;
-      throw UsageError("this facetier reads settings of version {}", kVersion);
+      throw UsageError(
+          "{}this facetier reads settings of version {}",
+          version->value<int>() > kVersion ? "it was written by a newer facetier; " : "", kVersion);
     }
     for_each(root, [&](const std::string& key, const toml::node& value) {
       static const std::vector<std::string> known{"version", "annotators", "parameters",
@@ -147,7 +149,16 @@ std::string checked_name(std::string_view name) {
   if (name.empty()) throw UsageError("a name cannot be blank");
   if (std::ranges::any_of(name, [](unsigned char c) { return c < ' '; }))
     throw UsageError("a name cannot hold a tab, a line break or another control character");
-  return valid_utf8(name);
+  return composed(name);
+}
+
+std::string without_signer(std::string name) {
+  constexpr std::string_view kJoints = " @_-.:()[]";
+  const size_t field = name.find(kSignerField);
+  if (field == std::string::npos) return name;
+  name.erase(field, kSignerField.size());
+  name.erase(0, name.find_first_not_of(kJoints));
+  return name.erase(name.find_last_not_of(kJoints) + 1);
 }
 
 Settings Settings::load(const std::filesystem::path& file, AnnotatorSet& annotators) {
@@ -181,6 +192,18 @@ std::vector<TierInfo> Settings::chosen_tiers(const AnnotatorSet& all) const {
 
 std::string Settings::tier_name(const std::string& tier) const {
   return tier_names.contains(tier) ? tier_names.at(tier) : tier;
+}
+
+std::string Settings::tier_name(const std::string& tier, std::string_view signer) const {
+  std::string name = tier_name(tier);
+  const size_t field = name.find(kSignerField);
+  if (field == std::string::npos) return fmt::format("{}@{}", name, signer);
+  return name.replace(field, kSignerField.size(), signer);
+}
+
+void Settings::rename(const std::string& tier, Event& event) const {
+  if (std::string word = label_name(tier, event.value); word != event.value)
+    event.meaning = std::exchange(event.value, std::move(word));
 }
 
 std::string Settings::label_name(const std::string& tier, const std::string& label) const {

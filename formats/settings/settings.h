@@ -29,8 +29,15 @@ struct Settings {
   /// Throws a UsageError for an unknown name in `annotators`.
   [[nodiscard]] std::vector<TierInfo> chosen_tiers(const AnnotatorSet& all) const;
   [[nodiscard]] std::string tier_name(const std::string& tier) const;
+  /// A signer's tier in an EAF: "brows@S1".
+  [[nodiscard]] std::string tier_name(const std::string& tier, std::string_view signer) const;
+  /// Gives an event the project's word for its label.
+  void rename(const std::string& tier, Event& event) const;
   [[nodiscard]] std::string label_name(const std::string& tier, const std::string& label) const;
 };
+
+/// "{signer} brows" gives "brows".
+std::string without_signer(std::string name);
 
 /// A name that a user gave, without the space around it. Throws a UsageError if it is blank or
 /// holds a control character.

@@ -10,7 +10,7 @@ namespace facetier {
 class NameColumn {
  public:
   /// Throws if the name differs from an earlier one only in case, width, spaces or a final stop.
-  const std::string& read(const TableReader& table, size_t column);
+  std::string read(const TableReader& table, size_t column);
 
  private:
   std::map<std::string, std::string> spellings_;

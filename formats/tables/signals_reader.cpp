@@ -67,4 +67,22 @@ std::vector<SignerAnnotations> read_signals_table(const std::filesystem::path& f
   return signers;
 }
 
+std::map<std::pair<std::string, std::string>, std::vector<Event>> read_events_table(
+    const std::filesystem::path& file) {
+  enum Column : std::uint8_t { kSigner, kTier, kStart, kEnd, kValue, kConfidence, kMeasures };
+  std::map<std::pair<std::string, std::string>, std::vector<Event>> tiers;
+  for (TableReader table(file, {"signer", "tier", "confidence"}); table.next_row();) {
+    const auto text = [&](Column column) { return std::string(unguarded(table.text(column))); };
+    Event event{{std::llround(table.number(kStart)), std::llround(table.number(kEnd))},
+                text(kValue),
+                static_cast<float>(table.optional_number(kConfidence).value_or(kUnknown))};
+    for (size_t column = kMeasures; column < table.header().size(); ++column) {
+      if (const auto number = table.optional_number(column))
+        event.measures.emplace_back(table.header()[column], *number);
+    }
+    tiers[{text(kSigner), text(kTier)}].push_back(std::move(event));
+  }
+  return tiers;
+}
+
 }  // namespace facetier

@@ -14,4 +14,8 @@ std::vector<std::string> signals_in_table(const std::filesystem::path& file);
 std::vector<SignerAnnotations> read_signals_table(const std::filesystem::path& file,
                                                   std::span<const std::string> signals);
 
+/// The events of a NAME.events.csv as facetier wrote it, by signer and tier.
+std::map<std::pair<std::string, std::string>, std::vector<Event>> read_events_table(
+    const std::filesystem::path& file);
+
 }  // namespace facetier

@@ -82,12 +82,7 @@ class SpanReader {
   }
 
   [[nodiscard]] std::string text(std::optional<size_t> column) const {
-    if (!column) return "";
-    const std::string& cell = table_.text(*column);
-    if (std::ranges::any_of(cell, [](unsigned char c) { return c > 127; }) &&
-        valid_utf8(cell) != cell)
-      throw table_.error("it is not UTF-8 text; save the table as \"CSV UTF-8\"");
-    return std::string(unguarded(cell));
+    return column ? composed(unguarded(table_.text(*column))) : "";
   }
 
   void add_row() {
@@ -108,8 +103,34 @@ class SpanReader {
     if (layout_.tier) return add(text(layout_.tier), layout_.label);
     if (layout_.label || layout_.further.empty()) add(unnamed_tier_, layout_.label);
     for (const size_t column : layout_.further) {
-      if (!table_.text(column).empty()) add(valid_utf8(table_.header()[column]), column);
+      if (!table_.text(column).empty()) add_slice(column, span);
     }
+    last_row_.resize(table_.header().size());
+    for (const size_t column : layout_.further) last_row_[column] = table_.text(column);
+  }
+
+  /// With a column for each tier, ELAN repeats an annotation in each row that another tier's
+  /// boundary cuts it into. It may add the annotation's id, as in "polar [a1]".
+  void add_slice(size_t column, TimeSpan span) {
+    const std::string& tier = table_.header()[column];
+    if (!is_utf8(tier))
+      throw FileError(table_.file(), "is not UTF-8 text; save it as \"CSV UTF-8\"");
+    std::vector<Event>& events =
+        spans_[{text(layout_.clip), text(layout_.participant), composed(tier)}];
+    std::string label = text(column);
+    if (!table_.key(layout_.start.column).starts_with("begin_time"))
+      return events.push_back({span, label});
+
+    const size_t bracket = label.rfind("[a");
+    const bool has_id = bracket != std::string::npos && label.ends_with(']') &&
+                        parse_number(label.substr(bracket + 2, label.size() - bracket - 3));
+    if (has_id) label = trimmed(label.substr(0, bracket));
+    const auto has_changed = [&](size_t other) { return table_.text(other) != last_row_[other]; };
+    if (!events.empty() && !has_changed(column) &&
+        (has_id || (events.back().span.end == span.start &&
+                    std::ranges::any_of(layout_.further, has_changed))))
+      events.back().span.end = std::max(events.back().span.end, span.end);
+    else events.push_back({span, label});
   }
 
   TableReader table_;
@@ -117,6 +138,7 @@ class SpanReader {
   std::string unnamed_tier_;
   NameColumn tiers_;
   NameColumn participants_;
+  std::vector<std::string> last_row_;
   bool shows_seconds_ = false;
   Spans spans_;
 };

@@ -31,19 +31,29 @@ gzFile open_maybe_gzipped(const std::filesystem::path& file) {
 }  // namespace
 
 TableReader::TableReader(std::filesystem::path file, const std::vector<std::string>& required)
-    : TableReader(
-          std::move(file),
-          [&](const TableReader& table) {
-            return std::ranges::all_of(required, [&](const std::string& name) {
-              return std::ranges::count(table.keys_, name) > 0;
-            });
-          },
-          fmt::format("the columns {}", fmt::join(required, ", "))) {}
+    : file_(std::move(file)), stream_(open_maybe_gzipped(file_), gzclose) {
+  std::vector<std::string> fewest = required;
+  const auto has_all = [&](const TableReader& /*table*/) {
+    std::vector<std::string> missing = required;
+    std::erase_if(missing,
+                  [&](const std::string& name) { return std::ranges::count(keys_, name) > 0; });
+    if (missing.size() < fewest.size()) fewest = missing;
+    return missing.empty();
+  };
+  if (!find_header(has_all)) {
+    throw FileError(file_, "has no header with the column{} {}", fewest.size() > 1 ? "s" : "",
+                    fmt::join(fewest, ", "));
+  }
+}
 
 TableReader::TableReader(std::filesystem::path file,
                          const std::function<bool(const TableReader&)>& is_header,
                          std::string_view wanted)
     : file_(std::move(file)), stream_(open_maybe_gzipped(file_), gzclose) {
+  if (!find_header(is_header)) throw FileError(file_, "has no header with {}", wanted);
+}
+
+bool TableReader::find_header(const std::function<bool(const TableReader&)>& is_header) {
   std::string line;
   while (line_number_ < kMostTitleLines && read_line(line)) {
     if (line.starts_with(kByteOrderMark)) line.erase(0, kByteOrderMark.size());
@@ -57,10 +67,10 @@ TableReader::TableReader(std::filesystem::path file,
       std::ranges::transform(header_, keys_.begin(), key_of);
       if (!is_header(*this)) continue;
       header_line_ = std::move(line);
-      return;
+      return true;
     }
   }
-  throw FileError(file_, "has no header with {}", wanted);
+  return false;
 }
 
 void TableReader::take_header_as_row() {
@@ -150,6 +160,12 @@ bool TableReader::next_row() {
   return false;
 }
 
+const std::string& TableReader::text(size_t column) const {
+  if (!is_utf8(cells_[column]))
+    throw error("it is not UTF-8 text; save the table as \"CSV UTF-8\"");
+  return cells_[column];
+}
+
 std::optional<double> TableReader::optional_number(size_t column) const {
   if (const auto value = parse_number(cells_[column])) return value;
   std::string cell = lower_case(cells_[column]);
@@ -173,7 +189,7 @@ double TableReader::number(size_t column) const {
 }
 
 std::filesystem::path TableReader::path(size_t column) const {
-  std::string name = cells_[column];
+  std::string name = text(column);
   if (name.empty()) throw error(fmt::format("column {} has no value", header_[column]));
   std::ranges::replace(name, '\\', '/');
   return file_.parent_path() / utf8_path(name);

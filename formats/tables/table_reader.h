@@ -38,8 +38,8 @@ class TableReader {
   /// Moves to the next row that has content; false at the end.
   bool next_row();
 
-  /// Without the space around it.
-  [[nodiscard]] const std::string& text(size_t column) const { return cells_[column]; }
+  /// Without the space around it. Text that is not UTF-8 is an error.
+  [[nodiscard]] const std::string& text(size_t column) const;
   /// With a decimal point or comma; none for an empty cell, NA or NaN. Anything else is an error.
   [[nodiscard]] std::optional<double> optional_number(size_t column) const;
   [[nodiscard]] double number(size_t column) const;
@@ -50,6 +50,7 @@ class TableReader {
   [[nodiscard]] FileError error(std::string_view cause) const;
 
  private:
+  bool find_header(const std::function<bool(const TableReader&)>& is_header);
   bool read_line(std::string& line);
   void split(const std::string& line);
 

@@ -31,6 +31,14 @@ uint64_t number_from(const std::string& bytes) {
   return number;
 }
 
+std::optional<uint64_t> version_of(const std::filesystem::path& file) {
+  std::string header(kHeaderBytes, '\0');
+  if (!std::ifstream(file, std::ios::binary).read(header.data(), kHeaderBytes) ||
+      !header.starts_with(kMagic))
+    return std::nullopt;
+  return number_from(header.substr(kMagic.size()));
+}
+
 size_t checked(size_t result) {
   if (ZSTD_isError(result) != 0) throw std::runtime_error(ZSTD_getErrorName(result));
   return result;
@@ -90,17 +98,14 @@ void TrackWriter::finish(TrackInfo info) {
   file_.close();
 }
 
-bool is_tracks_file(const std::filesystem::path& file) {
-  std::string header(kHeaderBytes, '\0');
-  return std::ifstream(file, std::ios::binary).read(header.data(), kHeaderBytes) &&
-         header.starts_with(kMagic) && number_from(header.substr(kMagic.size())) <= kVersion;
-}
+bool is_tracks_file(const std::filesystem::path& file) { return version_of(file).has_value(); }
 
 TrackFile::TrackFile(std::filesystem::path file) : file_(std::move(file)) {
   require_file(file_);
   size_ = std::filesystem::file_size(file_);
-  if (!is_tracks_file(file_))
-    throw FileError(file_, "is not a tracks file, or is from a newer facetier");
+  const std::optional<uint64_t> version = version_of(file_);
+  if (!version) throw FileError(file_, "is not a tracks file");
+  if (*version > kVersion) throw NewerFormat(file_);
   index_ = blaming(file_, [&] {
     const uint64_t trailer = size_ - sizeof(uint64_t);
     return parse_track_index(

@@ -24,7 +24,7 @@ class TrackWriter {
   std::vector<std::uint64_t> offsets_;
 };
 
-/// Whether a file starts as a tracks file of this or an earlier version does, damaged or not.
+/// Whether a file starts as a tracks file of any version does, damaged or not.
 bool is_tracks_file(const std::filesystem::path& file);
 
 /// A tracks file for reading. Damage is a FileError, from here or from a block. It holds no file

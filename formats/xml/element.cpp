@@ -116,11 +116,13 @@ Element Element::append(std::string_view name, Attributes attributes) const {
   return Element(add_child(dom(node_), nullptr, name, attributes));
 }
 
-Element Element::insert(std::string_view name, const std::vector<std::string_view>& later,
+Element Element::insert(std::string_view name, const std::vector<std::string_view>& earlier,
                         Attributes attributes) const {
-  DOMElement* next = dom(node_).getFirstElementChild();
-  while (next != nullptr && std::ranges::count(later, Element(next).name()) == 0)
-    next = next->getNextElementSibling();
+  DOMElement* last = dom(node_).getLastElementChild();
+  while (last != nullptr && std::ranges::count(earlier, Element(last).name()) == 0)
+    last = last->getPreviousElementSibling();
+  DOMElement* next =
+      last != nullptr ? last->getNextElementSibling() : dom(node_).getFirstElementChild();
   return Element(add_child(dom(node_), next, name, attributes));
 }
 

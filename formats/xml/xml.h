@@ -32,9 +32,10 @@ class Element {
 
   // New elements get a line of their own, indented to their depth. Nothing else is reformatted.
   Element append(std::string_view name, Attributes attributes = {}) const;  // NOLINT(*-nodiscard)
-  /// Adds a child where a schema's sequence wants it: before the first whose name is in `later`.
+  /// Adds a child where a schema's sequence wants it: after the last whose name is in `earlier`, or
+  /// else first.
   Element insert(std::string_view name,
-                 const std::vector<std::string_view>& later,  // NOLINT(*-nodiscard)
+                 const std::vector<std::string_view>& earlier,  // NOLINT(*-nodiscard)
                  Attributes attributes = {}) const;
   /// Adds a sibling directly before this element.
   [[nodiscard]] Element insert_before(std::string_view name, Attributes attributes) const;

@@ -15,8 +15,8 @@ const times = Float64Array.from(data.intervals);
 for (let i = 1; i < times.length; i++) times[i] += times[i - 1];
 
 for (const tier of data.tiers) {
-  tier.events = tier.events.map(([start, end, value, confidence]) => (
-    { tier, start, end, value, confidence, unseen: value === "unknown" || value === "hidden" }));
+  tier.events = tier.events.map(([start, end, value, confidence, unseen]) => (
+    { tier, start, end, value, confidence, unseen: unseen === 1 }));
 }
 
 /** The last frame that starts at or before a time; the first if none does. */

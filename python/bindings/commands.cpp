@@ -66,7 +66,8 @@ nb::tuple run(const std::string& name, const nb::dict& keywords, const nb::objec
 nb::tuple fields_of(const Report& report) {
   nb::list errors;
   for (const std::string& error : report.errors) errors.append(text_of(error));
-  return nb::make_tuple(text_of(report.text), report.files, text_of(report.details), errors);
+  return nb::make_tuple(text_of(report.text + report.closing), report.files,
+                        text_of(report.details), errors);
 }
 
 void bind_commands(nb::module_& module) {

@@ -3,7 +3,6 @@
 
 #include "commands/annotate/annotate_run.h"
 #include "commands/annotate/command.h"
-#include "commands/annotate/pooling.h"
 #include "core/annotation/plugin_loader.h"
 #include "core/base/paths.h"
 #include "python/bindings/bindings.h"
@@ -31,8 +30,8 @@ void run_step(const nb::dict& keywords,
               const std::function<void(const AnnotateRun&, const JobContext&)>& step) {
   const AnnotateOptions options = annotate_options(keywords);
   run_interruptibly(nb::none(), [&](const Progress& progress) {
-    run_job(options.threads, progress,
-            [&](const JobContext& job) { step(AnnotateRun(options), job); });
+    with_threads(options.threads,
+                 [&] { step(AnnotateRun(options), {0, thread_count(), progress}); });
   });
 }
 
@@ -72,7 +71,7 @@ nb::bytes write(const nb::dict& keywords, const nb::bytes& packed, const Packed&
 
 nb::bytes fail(const nb::bytes& packed, const std::string& cause) {
   Task task = values_of<Task>({packed})[0];
-  task.summary.error = utf8(task.document.file) + ": " + cause;
+  task.summary.error = utf8(task.bundle.file) + ": " + cause;
   return bytes_of(task);
 }
 

@@ -4,9 +4,10 @@
 
 #include "commands/annotate/annotate.h"
 #include "core/base/error.h"
-#include "corpus/tracks.h"
+#include "corpus/analyse.h"
 #include "corpus/write_eaf.h"
 #include "formats/eaf/eaf_reader.h"
+#include "formats/eaf/traced_tiers.h"
 #include "formats/tracks/track_file.h"
 #include "python/bindings/bindings.h"
 
@@ -14,6 +15,8 @@ namespace facetier::python {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::array kProvenances{"machine", "accepted", "changed", "own"};
 
 nb::tuple fields_of(const std::string& name, const std::string& participant,
                     std::span<const Event> events) {
@@ -23,7 +26,7 @@ nb::tuple fields_of(const std::string& name, const std::string& participant,
     for (const auto& [id, value] : event.measures) measures[id.c_str()] = value;
     rows.append(nb::make_tuple(event.span.start, event.span.end, text_of(event.value),
                                is_known(event.confidence) ? nb::cast(event.confidence) : nb::none(),
-                               measures));
+                               measures, kProvenances.at(static_cast<size_t>(event.provenance))));
   }
   return nb::make_tuple(text_of(name), rows, text_of(participant));
 }
@@ -67,10 +70,12 @@ nb::tuple read_landmarks(const fs::path& file, const std::string& name,
   const TrackFile track(file);
   if (!fingerprint.empty() && fingerprint != track.info().source_fingerprint)
     throw FileError(file, "holds another video's tracks by now");
-  const std::vector<Signer> signers = signers_of(track.info(), true);
-  const auto signer = std::ranges::find(signers, name, &Signer::name);
-  if (signer == signers.end()) throw no_such_signer(file, name, signers.size());
-  return nb::make_tuple(array_of(track.info().times), points_of(track, signer->person));
+  const std::vector<Person> people = people_in(track.info(), true);
+  for (size_t i = 0; i < people.size(); ++i) {
+    if (name == Camera().place(i, people.size()))
+      return nb::make_tuple(array_of(track.info().times), points_of(track, people[i]));
+  }
+  throw no_such_signer(file, name, people.size());
 }
 
 void add_signers(Annotated& annotated, nb::list& signers) {
@@ -82,7 +87,8 @@ void add_signers(Annotated& annotated, nb::list& signers) {
     nb::list tiers;
     for (const Tier& tier : signer.annotations.tiers)
       tiers.append(fields_of(tier.id, signer.name, tier.events));
-    const auto& [tracks, name, fingerprint] = annotated.faces[i];
+    const auto& [tracks, name] = annotated.faces[i];
+    const std::string& fingerprint = annotated.run.signers[i].video.fingerprint;
     signers.append(nb::make_tuple(annotated.file, text_of(signer.name), times_of(signer.timeline),
                                   signals, tiers, nb::make_tuple(tracks, name, fingerprint)));
   }
@@ -105,6 +111,7 @@ nb::tuple analyse(const nb::dict& keywords, const nb::object& progress) {
   for (const InputSummary& summary : summaries) {
     if (summary.error.empty()) add_signers(results.at(summary.input), signers);
     else errors.append(text_of(summary.error));
+    for (const std::string& warning : summary.corpus_warnings) warnings.append(text_of(warning));
     for (const std::string& warning : summary.warnings)
       warnings.append(text_of(utf8(summary.input) + ": " + warning));
   }
@@ -112,17 +119,17 @@ nb::tuple analyse(const nb::dict& keywords, const nb::object& progress) {
 }
 
 nb::list read_eaf(const fs::path& file) {
-  std::vector<Tier> tiers;
-  std::map<std::string, std::string> participants;
+  std::vector<TracedTier> tiers;
   {
     const nb::gil_scoped_release release;
-    const xml::Document eaf = load_eaf(file);
-    tiers = read_tiers(eaf);
-    for (const xml::Element& tier : eaf.root().children("TIER"))
-      participants[tier.attribute("TIER_ID")] = tier.attribute("PARTICIPANT");
+    tiers = read_traced_tiers(load_eaf(file));
   }
   nb::list all;
-  for (const Tier& tier : tiers) all.append(fields_of(tier.id, participants[tier.id], tier.events));
+  for (TracedTier& tier : tiers) {
+    // What is read must equal what a program writes with the same times and values.
+    for (Event& event : tier.events) event.confidence = kUnknown;
+    all.append(fields_of(tier.id, tier.participant, tier.events));
+  }
   return all;
 }
 

@@ -21,6 +21,8 @@ class Event:
     value: str
     confidence: float | None = None
     measures: dict[str, float] = field(default_factory=dict)
+    #: "machine" if nobody has judged it, "accepted", "changed", or a person's "own".
+    provenance: str = field(default="own", compare=False)
 
 
 @dataclass

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -30,6 +31,21 @@ def clips(tmp_path_factory):
     for number in range(6):
         ffmpeg("-ss", number / 2, "-i", SAMPLE, "-t", 0.8, folder / f"{number}.mp4")
     return sorted(folder.iterdir())
+
+
+@pytest.fixture(scope="session")
+def filmed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("filmed")
+    ffmpeg("-i", SAMPLE, "-an", "-c", "copy", folder / "anna.mp4")
+    ffmpeg("-ss", 0.5, "-i", SAMPLE, "-an", "-vf", "hflip", folder / "ben.mp4")
+    return folder
+
+
+@pytest.fixture
+def cameras(filmed):
+    """anna.mp4 blinks at 1.4 and 3.0 s. ben.mp4 is its mirror image, and half a second ahead."""
+    shutil.copytree(filmed, ".", dirs_exist_ok=True)
+    return ["anna.mp4", "ben.mp4"]
 
 
 @pytest.fixture(scope="session")

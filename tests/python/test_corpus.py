@@ -75,7 +75,9 @@ def test_two_signers_in_one_video_are_named_by_their_place():
     cli("annotate", "t.csv", "-o", "out")
     assert list(pd.read_csv("out/two.signals.csv")["signer"].unique()) == ["anna", "ben"]
     cli("annotate", "t.csv", "-o", "out", "--signer", "S2")
-    assert list(pd.read_csv("out/two.signals.csv")["signer"].unique()) == ["ben"]
+    assert list(pd.read_csv("out/two.signals.csv")["signer"].unique()) == ["anna", "ben"]
+    cli("annotate", "t.csv", "-o", "one", "--signer", "ben")
+    assert list(pd.read_csv("one/two.signals.csv")["signer"].unique()) == ["ben"]
 
 
 def test_recordings_and_folders_of_one_name_stay_apart(clips):
@@ -184,13 +186,3 @@ def test_a_cluster_that_loses_a_worker_gives_the_tables_of_a_local_run(corpus, c
     assert len(spread.errors) == len(local.errors) == 1
     assert tables("spread") == tables("local")
     assert "turn" in pd.read_csv("spread/ben/2.signals.csv")
-
-
-def test_tiers_that_are_named_for_a_signer_can_be_learnt_from_and_reviewed():
-    place(SAMPLE, "anna/talk.mp4")
-    cli("annotate", "anna", "--signer-folders", "-o", "out")
-    assert "mouth_open" in cli("train", "states", "out/talk.eaf", "--tier", "mouth_open")
-    cli("review", "out/talk.eaf", "-o", "out", "--gain", "2")
-    page = Path("out/talk.review.html").read_text(encoding="utf-8")
-    assert "eyes@S1" in page
-    assert "eyes@anna" not in page

@@ -29,7 +29,7 @@ def test_a_function_writes_what_its_command_writes():
     options = ["--set", "brows.sensitivity=2", "--only", "brows,eyes", "--range", "500-3500"]
     text = cli("annotate", SAMPLE, "-o", "shell", *options, "--participant", "Ännä")
     assert tables("python") == tables("shell")
-    assert str(report) == text.replace("shell/", "python/")
+    assert str(report) == text.replace(" shell", " python")
     assert Path("python/carphone.eaf") in report.files
     assert report.details["inputs"][0]["frames"] == 120
     assert shares == sorted(shares)

@@ -44,6 +44,7 @@ class Inspection {
     for (const xml::Document preferences =
              xml::Document::load(fs::path(file).replace_extension(".pfsx"));
          const xml::Element& panel : preferences.root().children("prefList")) {
+      if (panel.attribute("key") == "MultiTierViewer.TierOrder") continue;
       require(curves_.contains(panel.child("String")->text()),
               "a panel shows a curve that is not linked");
     }
