@@ -125,12 +125,16 @@ std::string Owners::complaint(const TierRef& tier) const {
     return fmt::format("tier '{}' has no participant, and the signers are {}; choose with --signer",
                        tier.id, fmt::join(names, ", "));
   }
-  return fmt::format("tier '{}' is of {}, and the signals are of {}{}", tier.id, tier.owner,
+  std::vector<std::string> choices;
+  choices.reserve(places_.size());
+  for (const std::string& place : places_)
+    choices.push_back(fmt::format("\"{}={}\"", place, tier.owner));
+  return fmt::format("tier '{}' is of {}, and the signals are of {}; {}", tier.id, tier.owner,
                      fmt::join(names, ", "),
                      is_stranger(tier)
-                         ? fmt::format("; if that is one person, add --participant \"{}={}\"",
-                                       places_[0], tier.owner)
-                         : "; annotate the video that shows them");
+                         ? fmt::format("if {} is in the picture, add --participant {}", tier.owner,
+                                       fmt::join(choices, " or "))
+                         : "annotate the video that shows them");
 }
 
 std::map<std::string, TierRefs> Owners::share_out(const TierRefs& wanted,

@@ -159,14 +159,27 @@ class AmplifyRun {
           "has no mouth to amplify: it is covered, turned away or too small throughout");
   }
 
-  void stress(std::span<const Signer> signers, std::span<AmplifiedSigner> amplifiers,
-              const std::vector<std::string>& places) {
-    const Camera& camera = signers[0].camera;
-    const Timeline& timeline = signers[0].seen.timeline;
+  std::map<std::string, TierRefs> share_out(const Camera& camera,
+                                            const std::vector<std::string>& places) {
     std::vector<std::string> warnings;
     auto shares = Owners(bundle_, tiers_, places, bundle_.has_all_cameras())
                       .share_out(tiers_for(camera, bundle_, wanted_), warnings);
     report_.warn(warnings);
+    return shares;
+  }
+
+  /// A picture of several signers shows a tier's owner, whoever that is. That of one may not.
+  TierRefs tiers_to_cut(const Signer& first, const std::vector<std::string>& places) {
+    const auto shown = [&](const std::string& place) { return first.camera.shows(place); };
+    if (std::ranges::count_if(places, shown) > 1) return tiers_for(first.camera, bundle_, wanted_);
+    return share_out(first.camera, {first.place})[first.place];
+  }
+
+  void stress(std::span<const Signer> signers, std::span<AmplifiedSigner> amplifiers,
+              const std::vector<std::string>& places) {
+    const Camera& camera = signers[0].camera;
+    const Timeline& timeline = signers[0].seen.timeline;
+    auto shares = share_out(camera, places);
     size_t stressed = 0;
     for (size_t i = 0; i < signers.size(); ++i) {
       std::vector<TimeSpan> spans = spans_of(shares[signers[i].place], camera);
@@ -189,10 +202,9 @@ class AmplifyRun {
                                 .quality = options_.quality,
                                 .threads = job.threads};
     if (cuts()) {
-      const std::vector<TimeSpan> spans =
-          options_.tier.empty() || prominence_
-              ? std::vector{*options_.range}
-              : spans_of(tiers_for(camera, bundle_, wanted_), camera);
+      const std::vector<TimeSpan> spans = options_.tier.empty() || prominence_
+                                              ? std::vector{*options_.range}
+                                              : spans_of(tiers_to_cut(signers[0], places), camera);
       if (video.excerpt.emplace(timeline, spans).empty())
         throw FileError(camera.file, "has no frame in the time that was chosen; it ends at {}",
                         clock_time(timeline.duration()));

@@ -54,6 +54,10 @@ def test_amplify_cuts_the_video_of_the_tiers_owner(cameras):
     assert file.name == "anna.excerpt.amplified.mp4"
     text = cli("amplify", "anna.mp4", "--eaf", "talk.eaf", "--tier", "gloss_Ben", status=1)
     assert "is of Ben" in text
+    linguists_eaf("half.eaf", ["anna.mp4"], [ANNAS, BENS])
+    for names in [], ["--participant", "Anna"]:
+        assert "is of Ben" in cli("amplify", "half.eaf", "--tier", "gloss_Ben", *names, status=1)
+    cli("amplify", "half.eaf", "--tier", "gloss_Anna", "--participant", "Anna")
 
 
 def test_review_shows_each_camera_with_its_own_signer(cameras):
