@@ -106,7 +106,7 @@ std::string Owners::place_of(const TierRef& tier) const {
 /// The signer that a stranger can only be. `alone` is whether the user asked for this tier alone.
 std::string Owners::guess(const TierRef& tier, bool alone) const {
   const std::string only = places_.size() == 1 ? places_[0] : "";
-  const std::string place = bundle_.signer.empty() ? only : at_hand(bundle_.signer);
+  std::string place = bundle_.signer.empty() ? only : at_hand(bundle_.signer);
   if (place.empty() || is_someone_else(place)) return "";
   if (alone && bundle_.chosen) return place;
   // Whoever has a tier of the same name is someone else, and may be the one in the picture.

@@ -72,17 +72,17 @@ class Rerun : public testing::Test {
  protected:
   /// Through text, as between two runs.
   TierOutcome put(std::vector<Event> events) {
-    const TierOutcome outcome = EafEditor(eaf_).put_tier(
+    const TierOutcome outcome = EafEditor(eaf).put_tier(
         {"brows@S1", "S1", std::move(events),
          TierType::own({.id = "brows"}, {{"raised"}, {"lowered"}, {"unknown"}})});
-    eaf_ = xml::Document::parse(eaf_.text(), "eaf");
+    eaf = xml::Document::parse(eaf.text(), "eaf");
     return outcome;
   }
 
-  [[nodiscard]] TracedTier traced() const { return read_traced_tiers(eaf_).at(0); }
+  [[nodiscard]] TracedTier traced() const { return read_traced_tiers(eaf).at(0); }
 
   [[nodiscard]] std::vector<xml::Element> annotations() const {
-    return eaf_.root().child("TIER")->children();
+    return eaf.root().child("TIER")->children();
   }
 
   static xml::Element value_of(const xml::Element& annotation) {
@@ -98,7 +98,7 @@ class Rerun : public testing::Test {
     return all;
   }
 
-  xml::Document eaf_ = empty_eaf();
+  xml::Document eaf = empty_eaf();
 };
 
 TEST_F(Rerun, KeepsAChangeAndADeletionAndRenewsTheRest) {
@@ -115,7 +115,7 @@ TEST_F(Rerun, KeepsAChangeAndADeletionAndRenewsTheRest) {
 
 TEST_F(Rerun, NeverUndoesOrOverlapsAPersonsWork) {
   for_random_cases(40, [&](cv::RNG& random) {
-    eaf_ = empty_eaf();
+    eaf = empty_eaf();
     std::vector<Event> changed;
     std::vector<TimeSpan> deleted;
     for (int run = 0; run < 4; ++run) {
@@ -150,7 +150,7 @@ TEST_F(Rerun, TakesASaveInAnotherLanguageForNoCorrection) {
   put({{{0, 500}, "raised", 0.75F}});
   // As ELAN saves it, with German first among its languages.
   for (const xml::Element& entry :
-       eaf_.root().child("CONTROLLED_VOCABULARY")->children("CV_ENTRY_ML")) {
+       eaf.root().child("CONTROLLED_VOCABULARY")->children("CV_ENTRY_ML")) {
     const std::string english = entry.children().at(0).text();
     entry.append("CVE_VALUE", {{"LANG_REF", "deu"}}).set_text(english + " auf Deutsch");
   }
@@ -164,19 +164,19 @@ TEST_F(Rerun, TakesASaveInAnotherLanguageForNoCorrection) {
 }
 
 TEST_F(Rerun, ReadsTheMarksOfVersion1InAnyLanguage) {
-  eaf_ = load_eaf(source_file("tests/released/0.3.0/out/carphone.eaf"));
-  for (const xml::Element& vocabulary : eaf_.root().children("CONTROLLED_VOCABULARY")) {
+  eaf = load_eaf(source_file("tests/released/0.3.0/out/carphone.eaf"));
+  for (const xml::Element& vocabulary : eaf.root().children("CONTROLLED_VOCABULARY")) {
     for (const xml::Element& entry : vocabulary.children("CV_ENTRY_ML")) {
       const std::string english = entry.children().at(0).text();
       entry.append("CVE_VALUE", {{"LANG_REF", "deu"}}).set_text(english + " auf Deutsch");
     }
   }
   const std::vector<xml::Element> eyes =
-      eaf_.root().find("TIER", "TIER_ID", "eyes@anna").value().children();
+      eaf.root().find("TIER", "TIER_ID", "eyes@anna").value().children();
   for (const xml::Element& annotation : eyes)
     value_of(annotation).set_text(value_of(annotation).text() + " auf Deutsch");
   const auto taken_over = [&] {
-    return std::ranges::count(read_traced_tiers(eaf_), true, &TracedTier::taken_over);
+    return std::ranges::count(read_traced_tiers(eaf), true, &TracedTier::taken_over);
   };
   EXPECT_EQ(taken_over(), 0);
   value_of(eyes.at(0)).set_text("wide");
@@ -186,11 +186,11 @@ TEST_F(Rerun, ReadsTheMarksOfVersion1InAnyLanguage) {
 TEST_F(Rerun, KeepsATierWholeIfItsRecordIsDamaged) {
   put({{{0, 500}, "raised"}});
   const xml::Element record =
-      eaf_.root().child("HEADER")->find("PROPERTY", "NAME", "facetier.tier.brows@S1").value();
+      eaf.root().child("HEADER")->find("PROPERTY", "NAME", "facetier.tier.brows@S1").value();
   const std::string sound = record.text();
   for (const std::string& text :
        {sound.substr(0, 40), "3" + sound.substr(1), std::string("2:[]")}) {
-    eaf_.root().child("HEADER")->find("PROPERTY", "NAME", "facetier.tier.brows@S1")->set_text(text);
+    eaf.root().child("HEADER")->find("PROPERTY", "NAME", "facetier.tier.brows@S1")->set_text(text);
     EXPECT_TRUE(put({}).kept_whole);
     EXPECT_THAT(lines(), ElementsAre("0-500 raised (judged)"));
   }

@@ -32,7 +32,7 @@ def test_a_tier_is_measured_on_its_participant_alone(cameras):
     cli("measure", "talk.eaf", "--tier", "gloss", "-o", "both")
     signals = pd.read_csv("facetier-out/talk.signals.csv")
     for name, (start, end, _) in ("Anna", ANNAS[2][0]), ("Ben", BENS[2][0]):
-        own = signals.query("signer == @name and @start <= time_ms < @end")
+        own = signals[(signals["signer"] == name) & signals["time_ms"].between(start, end - 1)]
         assert mean_roll("both")[name] == pytest.approx(own["roll"].mean(), abs=0.01)
 
 
