@@ -28,7 +28,9 @@ AnnotatorInfo declare() {
                      .labels = {{"raised", "Raised"}, {"lowered", "Lowered or drawn together"}},
                      .measures = held_measures(),
                      .features = {"brow_height", "brow_gap", "forehead_lines", "brow_furrow"}}},
-          .parameters = classifier_parameters(120)};
+          .parameters = classifier_parameters(120),
+          .measures = {"brow_inner_right", "brow_inner_left", "brow_outer_right", "brow_outer_left",
+                       "brow_gap", "forehead_lines", "brow_furrow"}};
 }
 
 class Brows final : public Annotator {

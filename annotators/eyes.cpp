@@ -46,7 +46,8 @@ AnnotatorInfo declare() {
                  // Looking down lowers the irises and both lids; a squint raises the lower ones.
                  .features = {"eye_opening", "eye_opening_held", "lower_lid", "iris_height"},
                  .neutral_name = "open"}},
-      .parameters = std::move(parameters)};
+      .parameters = std::move(parameters),
+      .measures = {"eye_opening_right", "eye_opening_left", "lower_lid", "iris_y"}};
 }
 
 /// Quick dips of the opening. On small faces and behind glasses the mesh's lids never meet, so a
@@ -110,7 +111,7 @@ class Eyes final : public Annotator {
           "at {:.0f} frames a second, blinks can fall between frames", timeline.rate()));
     }
     const Series& opening = annotations.signal("eye_opening");
-    const std::vector<Sight> either = recording.seen.sight_of_eyes();
+    const std::vector<Sight> either = recording.seen.sight(FacePart::kEyes);
     ClassifiedStates states("eyes", recording, parameters, annotations, either);
     const std::vector<Sight> sight = where_known(either, states.judged());
 
@@ -129,7 +130,8 @@ class Eyes final : public Annotator {
     std::erase_if(runs, [&](const StateRun& run) { return run.state == closed_state(states); });
     std::ranges::move(held_events(timeline, runs, states.labels, shortest, opening, 1),
                       std::back_inserter(events));
-    annotations.tiers.push_back(complete_tier("eyes", std::move(events), timeline, sight));
+    annotations.tiers.push_back(
+        complete_tier("eyes", events, timeline, for_quick_events(sight, timeline, events)));
   }
 
  private:

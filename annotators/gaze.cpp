@@ -33,7 +33,8 @@ AnnotatorInfo declare() {
                      .measures = held_measures()}},
           .parameters = {{"sideways", "degrees", "The least look to a side", 16, 1, 60},
                          {"vertical", "degrees", "The least look up or down", 20, 1, 60},
-                         {"min_ms", "ms", "The shortest look", 240, 0, 5000}}};
+                         {"min_ms", "ms", "The shortest look", 240, 0, 5000}},
+          .measures = {"iris_x", "iris_y"}};
 }
 
 class Gaze final : public Annotator {
@@ -84,8 +85,9 @@ class Gaze final : public Annotator {
     const TierInfo& tier = info().tiers[0];
     auto events = held_events(timeline, decode_states(timeline, probabilities, shortest / 2),
                               tier.labels, shortest, away);
-    annotations.tiers.push_back(complete_tier(tier.id, std::move(events), timeline,
-                                              where_known(recording.seen.sight_of_eyes(), away)));
+    annotations.tiers.push_back(
+        complete_tier(tier.id, std::move(events), timeline,
+                      where_known(recording.seen.sight(FacePart::kEyes), away)));
   }
 };
 

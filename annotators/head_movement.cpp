@@ -211,9 +211,12 @@ class HeadMovement final : public Annotator {
       annotations.warnings.push_back(fmt::format(
           "at {:.0f} frames a second, small quick shakes and nods can be missed", timeline.rate()));
     }
+    const std::vector<Event> events =
+        timeline.is_too_coarse() ? std::vector<Event>()
+                                 : MovementFinder(timeline, parameters, annotations).find();
     annotations.tiers.push_back(
-        complete_tier("head_move", MovementFinder(timeline, parameters, annotations).find(),
-                      timeline, recording.seen.sight(FacePart::kHead)));
+        complete_tier("head_move", events, timeline,
+                      for_quick_events(recording.seen.sight(FacePart::kHead), timeline, events)));
   }
 };
 

@@ -46,7 +46,8 @@ AnnotatorInfo declare() {
       .parameters = {{"yaw", "degrees", "The least turn that counts", 12, 1, 60},
                      {"pitch", "degrees", "The least pitch that counts", 9, 1, 45},
                      {"roll", "degrees", "The least tilt that counts", 8, 1, 45},
-                     {"min_ms", "ms", "The shortest hold", 300, 0, 5000}}};
+                     {"min_ms", "ms", "The shortest hold", 300, 0, 5000}},
+      .measures = {"confidence", "yaw", "pitch", "roll", "head_x", "head_y", "eye_span"}};
 }
 
 class HeadPose final : public Annotator {

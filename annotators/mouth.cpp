@@ -33,7 +33,8 @@ AnnotatorInfo declare() {
                  .features = {"mouth_width", "mouth_opening", "lip_thickness", "mouth_corners",
                               "lip_shadow"},
                  .neutral_name = "relaxed"}},
-      .parameters = classifier_parameters(40)};
+      .parameters = classifier_parameters(40),
+      .measures = {"mouth_opening", "mouth_width", "lip_thickness", "mouth_corners", "lip_shadow"}};
 }
 
 class Mouth final : public Annotator {

@@ -19,7 +19,8 @@ AnnotatorInfo declare() {
                      .labels = {{"moving", "The mouth moves"}},
                      .measures = held_measures()}},
           .parameters = {{"speed", "% of eye span a second", "The least activity", 30, 1, 300},
-                         {"min_ms", "ms", "The shortest stretch", 250, 0, 5000}}};
+                         {"min_ms", "ms", "The shortest stretch", 250, 0, 5000}},
+          .measures = {"mouth_width"}};
 }
 
 class MouthAction final : public Annotator {

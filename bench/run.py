@@ -10,6 +10,7 @@ import accuracy
 import amplify
 import corpus
 import growth
+import identity
 import landmarks
 import live
 import mouthing
@@ -50,6 +51,7 @@ def main() -> None:
         "table": lambda: table.main(calls(), footage, choices),
         "growth": lambda: growth.main(calls(), footage),
         "accuracy": lambda: accuracy.main(build, data, choices),
+        "identity": lambda: identity.main(data, choices),
         "landmarks": lambda: landmarks.main(data, peer_python(peer)),
         "amplify": lambda: amplify.main(build, data),
         "prominence": lambda: prominence.main(build, data),

@@ -100,8 +100,20 @@ void report_states(const Bench& bench) {
 }
 
 void report_new_signers(const Bench& bench) {
-  const std::vector<LabelledSigner> clips =
-      bench.load({.labels = {bench.data / "signers/states.csv"}});
+  std::vector<LabelledSigner> clips = bench.load({.labels = {bench.data / "signers/states.csv"}});
+  // The set means to label no frame of a freeze, but has some, as behind a title that moves. Their
+  // number is a figure of its own, so that calling more frames frozen cannot raise the others.
+  std::set<std::pair<const LabelledSigner*, Milliseconds>> frozen;
+  for (LabelledSigner& clip : clips) {
+    for (auto& [tier, labels] : clip.labels) {
+      std::erase_if(labels.frames, [&](const Event& frame) {
+        if (clip.seen.obstacles[0].at(frame.span.start) != Obstacle::kFrozen) return false;
+        frozen.emplace(&clip, frame.span.start);
+        return true;
+      });
+    }
+  }
+  figure("labelled frames in a freeze", static_cast<double>(frozen.size()));
   // mouth_shape leaves these blank.
   const std::map<std::string, std::string> untold{
       {"pressed", ""}, {"corners_down", ""}, {"bite", ""}};

@@ -25,9 +25,10 @@ std::vector<Signer> find_signers(const Bundle& bundle, std::span<const Tracked> 
   std::vector<Signer> signers;
   for (Tracked tracked : tracks) {
     if (!tracked.track) tracked.track = std::make_shared<const TrackFile>(tracked.file);
-    if (tracked.track->info().source_fingerprint != tracked.source.fingerprint)
-      throw FileError(tracked.file, "was replaced by another run just now; run again");
     const Camera& camera = *std::ranges::find(bundle.cameras, tracked.camera, &Camera::number);
+    if (tracked.track->info().source_fingerprint != tracked.source.fingerprint &&
+        !is_tracks(camera.file))
+      throw FileError(tracked.file, "was replaced by another run just now; run again");
     const std::vector<Person> people = people_in(tracked.track->info(), all_faces);
     for (size_t i = 0; i < people.size(); ++i) {
       const std::string place = camera.place(i, people.size());
@@ -91,7 +92,8 @@ void analyse(Signer& signer, const Analyser& analyser, const Analysis& analysis,
 
   ProfilePool own;
   if (analysis.profile == nullptr) own.add(signer, analysis.neutral);
-  signer.profile = analysis.profile != nullptr ? *analysis.profile : own.build();
+  signer.profile =
+      analysis.profile != nullptr ? completed(*analysis.profile, signer.seen) : own.build();
   if (signer.profile.tracker != signer.seen.tracker) {
     throw FileError(file, "has landmarks from {}, but the profile is of landmarks from {}",
                     signer.seen.tracker, signer.profile.tracker);
@@ -107,7 +109,7 @@ void analyse(Signer& signer, const Analyser& analyser, const Analysis& analysis,
   constexpr double kShare = 0.1;
   const VideoFootage footage(file, analyser.mirrored(), job.threads,
                              part_of(job.progress, 0, kShare));
-  if (!is_table(file)) recording.footage = &footage;
+  if (has_pictures(file)) recording.footage = &footage;
   recording.word_spans = analysis.words;
   signer.annotations = analyser.annotate(recording);
 }

@@ -17,21 +17,27 @@ namespace facetier {
 namespace fs = std::filesystem;
 namespace {
 
-/// The built-in annotators, those of plugins, and one for each tier that only a model knows.
+/// The built-in annotators, those of plugins, and one for each tier that a model makes alone.
 std::vector<AnnotatorPtr> annotators_for(const StateModels& states, const AnnotatorPtr& mouthing,
-                                         const AnalysisOptions& options) {
+                                         const AnalysisOptions& options,
+                                         std::set<std::string>& plugins_tiers) {
   std::vector<AnnotatorPtr> annotators = built_in_annotators();
   if (mouthing) annotators.push_back(mouthing);
+  const size_t built_in = annotators.size();
   for (const fs::path& plugin : options.plugins)
     std::ranges::move(load_plugin(plugin), std::back_inserter(annotators));
   std::ranges::copy(options.annotators, std::back_inserter(annotators));
-  std::set<std::string> tiers;
-  for (const TierInfo& tier : AnnotatorSet(annotators).tiers()) tiers.insert(tier.id);
+  for (const AnnotatorPtr& plugin : std::span(annotators).subspan(built_in)) {
+    for (const TierInfo& tier : plugin->info().tiers) plugins_tiers.insert(tier.id);
+  }
+  const std::vector<TierInfo> tiers = AnnotatorSet(annotators).tiers();
   std::map<std::string, const StateModel*> learnt;
   for (const StateModel& model : states.models) {
-    if (tiers.contains(model.tier)) continue;
+    const auto tier = std::ranges::find(tiers, model.tier, &TierInfo::id);
+    const bool declared = tier != tiers.end();
+    if (declared && !(tier->features.empty() && plugins_tiers.contains(model.tier))) continue;
     const auto [first, is_new] = learnt.try_emplace(model.tier, &model);
-    if (is_new) annotators.push_back(make_learned_annotator(model));
+    if (is_new) annotators.push_back(make_learned_annotator(model, declared));
     if (first->second->labels != model.labels)
       throw UsageError("two models give the tier '{}' different labels; use one of them",
                        model.tier);
@@ -86,7 +92,9 @@ Analyser::Analyser(const AnalysisOptions& options)
     : mirrored_(options.mirrored),
       tracker_(options.tracker),
       models_(load_models(options.models, tracker_.kind())),
-      annotators_(annotators_for(models_.states, models_.mouthing, options)) {
+      annotators_(annotators_for(models_.states, models_.mouthing, options, models_.plugins_tiers)),
+      measures_(annotators_.measures(mirrored_)) {
+  tracker_.extractors = annotators_.extractors(mirrored_);
   if (!options.settings.empty()) settings_ = Settings::load(options.settings, annotators_);
   for (const auto& [name, value] : options.parameters) annotators_.set_parameter(name, value);
   std::ranges::copy(options.plugins, std::back_inserter(models_.files));
@@ -98,17 +106,17 @@ Analyser::Analyser(const AnalysisOptions& options)
   model_description_ = fmt::to_string(fmt::join(names, ", "));
 }
 
-const PoseModel& Analyser::pose_model(const TrackInfo& track) const {
+Measuring Analyser::measuring(const TrackInfo& track) const {
   static const PoseModel rigid;
   const std::string_view kind = landmark_kind(track.tracker);
-  if (kind == models_.pose.tracker) return models_.pose;
-  if (models_.own_pose.empty()) return rigid;
+  if (kind == models_.pose.tracker) return {measures_, models_.pose, mirrored_};
+  if (models_.own_pose.empty()) return {measures_, rigid, mirrored_};
   throw FileError(models_.own_pose, "is a pose model for landmarks from {}, not from {}",
                   models_.pose.tracker, kind);
 }
 
 Observation Analyser::observe(const Track& track, const Person& person) const {
-  return facetier::observe(track, person, pose_model(track.info()), mirrored_);
+  return facetier::observe(track, person, measuring(track.info()));
 }
 
 Annotations Analyser::annotate(const Recording& recording) const {
@@ -122,6 +130,7 @@ Annotations Analyser::annotate(const Recording& recording) const {
                     "this recording's from {}; train it with the same tracker and plugins",
                     all[i].tier, all[i].tracker, recording.seen.tracker);
   }
+  annotations.vectors.clear();
   return annotations;
 }
 

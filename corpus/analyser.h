@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 
 #include "core/annotation/annotator_set.h"
 #include "core/annotation/state_model.h"
@@ -40,8 +41,13 @@ class Analyser {
   [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] const StateModels& state_models() const { return models_.states; }
 
-  /// The rigid fit alone, for landmarks of another kind than the pose model's.
-  [[nodiscard]] const PoseModel& pose_model(const TrackInfo& track) const;
+  /// A plugin's tier can be learnt, even if a rule makes it.
+  [[nodiscard]] bool is_plugins_tier(const std::string& tier) const {
+    return models_.plugins_tiers.contains(tier);
+  }
+
+  /// Pose is the rigid fit alone, for landmarks of another kind than the pose model's.
+  [[nodiscard]] Measuring measuring(const TrackInfo& track) const;
   [[nodiscard]] Observation observe(const Track& track, const Person& person) const;
   /// Throws a std::exception if a model that the user named would be passed over.
   [[nodiscard]] Annotations annotate(const Recording& recording) const;
@@ -61,6 +67,7 @@ class Analyser {
     /// Null without a mouthing model.
     AnnotatorPtr mouthing;
     std::vector<std::filesystem::path> files;
+    std::set<std::string> plugins_tiers;
   };
   static Models load_models(const std::vector<std::filesystem::path>& files,
                             std::string_view tracker);
@@ -69,6 +76,7 @@ class Analyser {
   Tracker tracker_;
   Models models_;
   AnnotatorSet annotators_;
+  std::vector<FaceMeasure> measures_;
   Settings settings_;
   std::string model_description_;
 };

@@ -194,7 +194,7 @@ void CameraFinder::take_named(const xml::Document& eaf, Bundle& bundle,
     }
     if (camera != all.end()) {
       camera->file = file;
-    } else if (files.size() == 1 && linked == 1 && (is_table(file) || !is_found(all[0]))) {
+    } else if (files.size() == 1 && linked == 1 && (!has_pictures(file) || !is_found(all[0]))) {
       // It can only be the same recording, under another name or in another form.
       all[0] = unlinked(file, all[0].origin);
     } else {

@@ -20,6 +20,8 @@ bool ends_in(const fs::path& file, std::initializer_list<std::string_view> endin
 }  // namespace
 
 bool is_table(const fs::path& file) { return ends_in(file, {".csv", ".csv.gz", ".tsv"}); }
+bool is_tracks(const fs::path& file) { return ends_in(file, {".tracks"}); }
+bool has_pictures(const fs::path& file) { return !is_table(file) && !is_tracks(file); }
 bool is_eaf(const fs::path& file) { return ends_in(file, {".eaf"}); }
 bool is_picture(const fs::path& file) { return ends_in(file, {".jpg", ".jpeg", ".png"}); }
 
@@ -39,7 +41,7 @@ bool is_companion(const fs::path& file) {
 bool is_own_video(const fs::path& file) {
   try {
     return ends_in(file, {".overlay.mp4", ".amplified.mp4", ".review.mp4"}) ||
-           (!is_table(file) && has_own_mark(file));
+           (has_pictures(file) && has_own_mark(file));
   } catch (const FileError&) {
     // Tracking will say what is wrong with it.
     return false;

@@ -10,6 +10,9 @@ inline constexpr std::string_view kDefaultOutput = "facetier-out";
 
 // By name alone.
 bool is_table(const std::filesystem::path& file);
+bool is_tracks(const std::filesystem::path& file);
+/// Of a recording: whether it is a video, and not faces that were tracked in one.
+bool has_pictures(const std::filesystem::path& file);
 bool is_eaf(const std::filesystem::path& file);
 bool is_picture(const std::filesystem::path& file);
 bool has_video_ending(const std::filesystem::path& file);

@@ -83,14 +83,14 @@ std::string why_stale(const SignalSource& saved, const Bundle& bundle) {
   const fs::path video = utf8_path(saved.video.path);
   // An OpenFace table is never linked, so it is found where it was.
   auto camera = std::ranges::find(bundle.linked, saved.camera, &Camera::number);
-  if (camera == bundle.linked.end() && (bundle.linked.empty() || is_table(video)))
+  if (camera == bundle.linked.end() && (bundle.linked.empty() || !has_pictures(video)))
     return is_there(video) && !saved.video.has_content_of(video) ? saved.link + " has changed" : "";
   if (camera == bundle.linked.end()) return "it no longer links " + saved.link;
   if (camera->origin != saved.origin)
     return fmt::format("the offset of {} was {} ms, and is {} now", camera->name, saved.origin,
                        camera->origin);
-  const bool at_hand = !camera->file.empty() && is_table(camera->file) == is_table(video);
-  if (!at_hand && !is_table(video) && folded(camera->name) != folded(saved.link))
+  const bool at_hand = !camera->file.empty() && has_pictures(camera->file) == has_pictures(video);
+  if (!at_hand && has_pictures(video) && folded(camera->name) != folded(saved.link))
     return fmt::format("they are of {}, and it links {} now", saved.link, camera->name);
   const fs::path& file = at_hand ? camera->file : video;
   if (!is_there(file) || saved.video.has_content_of(file)) return "";

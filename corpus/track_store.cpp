@@ -34,22 +34,40 @@ std::shared_ptr<const Track> TrackStore::open_if_current(const fs::path& file, c
 }
 
 /// Also without any face, so that a resumed run does not search the video again.
-void TrackStore::track(const Camera& camera, const Tracked& tracked, const JobContext& job) const {
+bool TrackStore::track(const Camera& camera, const Tracked& tracked, const TrackNeeds& needs,
+                       const JobContext& job) const {
   PendingFile file(tracked.file);
   TrackWriter writer(file);
   const FaceSink sink = [&](const Face& face) { writer.add(face); };
   const bool table = is_table(camera.file);
-  TrackInfo info =
-      table ? read_openface(camera.file, sink)
-            : track_video(camera.file, tracker_.model(), job.threads, sink, job.progress);
-  if (!table && !tracker_.warning().empty() && !info.people.empty())
-    info.warnings.emplace_back(tracker_.warning());
-  info.source_fingerprint = tracked.source.fingerprint;
-  writer.finish(std::move(info));
+  std::optional<TrackInfo> info;
+  if (table) info = read_openface(camera.file, sink);
+  else if (!tracked.track)
+    info = track_video(camera.file, tracker_.model(), needs, job.threads, sink, job.progress);
+  else
+    info = extend_track(camera.file, *tracked.track, tracker_.model(), needs, job.threads, sink,
+                        job.progress);
+  if (!info) return false;
+  if (!table && !tracker_.warning().empty() && !info->people.empty())
+    info->warnings.emplace_back(tracker_.warning());
+  info->source_fingerprint = tracked.source.fingerprint;
+  writer.finish(*std::move(info));
   file.commit();
+  return true;
 }
 
-Tracked TrackStore::get(const Bundle& bundle, const Camera& camera, const JobContext& job) const {
+Tracked TrackStore::take_as_they_are(const Camera& camera) const {
+  Tracked tracked{camera.number, camera.file, Source::of(camera.file), true,
+                  std::make_shared<const TrackFile>(camera.file)};
+  const TrackInfo& info = tracked.track->info();
+  if (info.image_width > 0 && landmark_kind(info.tracker) != tracker_.kind())
+    throw FileError(camera.file, "holds landmarks from {}; choose the same with --tracker",
+                    landmark_kind(info.tracker));
+  return tracked;
+}
+
+Tracked TrackStore::find_or_make(const Bundle& bundle, const Camera& camera,
+                                 const JobContext& job) const {
   Tracked tracked{camera.number, file_for(camera, camera.output_base), Source::of(camera.file)};
   std::vector<fs::path> bases{camera.output_base,
                               camera.output_base.parent_path() / recording_name(camera.file)};
@@ -61,17 +79,31 @@ Tracked TrackStore::get(const Bundle& bundle, const Camera& camera, const JobCon
       tracked.track = open_if_current(found = file_for(camera, *base), camera, tracked.source);
   }
   tracked.reused = tracked.track != nullptr;
-  if (tracked.reused && (found == tracked.file || found_ == Found::kUsedThere)) {
+  const TrackNeeds needs{tracker_.extractors, !bundle.signer_ids.empty()};
+  const bool whole =
+      tracked.reused && (is_table(camera.file) || needs.are_met_by(tracked.track->info()));
+  if (whole && (found == tracked.file || found_ == Found::kUsedThere)) {
     tracked.file = found;
-  } else {
-    if (!is_tracks_file(tracked.file)) Ledger(camera.output_base).require_writable(tracked.file);
-    if (tracked.reused) copy_whole_file(found, tracked.file);
-    else track(camera, tracked, job);
-    tracked.track = std::make_shared<const TrackFile>(tracked.file);
+    return tracked;
   }
+  if (!is_tracks_file(tracked.file)) Ledger(camera.output_base).require_writable(tracked.file);
+  if (whole) copy_whole_file(found, tracked.file);
+  while (!whole && !track(camera, tracked, needs, job)) {
+    tracked.track.reset();
+    tracked.reused = false;
+  }
+  tracked.track = std::make_shared<const TrackFile>(tracked.file);
+  return tracked;
+}
+
+Tracked TrackStore::get(const Bundle& bundle, const Camera& camera, const JobContext& job) const {
+  Tracked tracked =
+      is_tracks(camera.file) ? take_as_they_are(camera) : find_or_make(bundle, camera, job);
   if (const TrackInfo& info = tracked.track->info(); info.people.empty()) {
     throw FileError(camera.file, "no face was found in its {} frames{}", info.times.size(),
-                    info.warnings.empty() ? "" : "; " + info.warnings.back());
+                    !info.warnings.empty()      ? "; " + info.warnings.back()
+                    : has_pictures(camera.file) ? "; if the picture is upside down, turn it first"
+                                                : "");
   }
   return tracked;
 }

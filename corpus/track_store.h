@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/jobs.h"
+#include "core/tracking/recorder.h"
 #include "core/tracking/tracker.h"
 #include "corpus/bundle.h"
 #include "corpus/ledger.h"
@@ -32,7 +33,8 @@ class TrackStore {
 
   /// From any NAME.tracks that was made from this very content by this tracker, and otherwise
   /// tracked now and saved among the camera's outputs. Trackers other than the default add their
-  /// kind to the name, as in NAME.classic.tracks. A camera without a face is a FileError.
+  /// kind to the name, as in NAME.classic.tracks. What they lack is added from the video. A camera
+  /// may also be tracks alone, without their video. One without a face is a FileError.
   [[nodiscard]] Tracked get(const Bundle& bundle, const Camera& camera,
                             const JobContext& job) const;
   /// For each of a bundle's cameras. One that fails is a warning, unless all do: it may show a
@@ -46,7 +48,12 @@ class TrackStore {
   [[nodiscard]] std::shared_ptr<const Track> open_if_current(const std::filesystem::path& file,
                                                              const Camera& camera,
                                                              const Source& source) const;
-  void track(const Camera& camera, const Tracked& tracked, const JobContext& job) const;
+  /// From the faces of `tracked`, if it has a track.
+  [[nodiscard]] bool track(const Camera& camera, const Tracked& tracked, const TrackNeeds& needs,
+                           const JobContext& job) const;
+  [[nodiscard]] Tracked take_as_they_are(const Camera& camera) const;
+  [[nodiscard]] Tracked find_or_make(const Bundle& bundle, const Camera& camera,
+                                     const JobContext& job) const;
 
   const Tracker& tracker_;
   std::vector<std::filesystem::path> folders_;

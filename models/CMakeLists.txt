@@ -13,12 +13,15 @@ set(FACETIER_DOWNLOADS "${PROJECT_BINARY_DIR}/downloads" CACHE PATH "Keeps fetch
 
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter)
 file(GLOB importer CONFIGURE_DEPENDS importer/*.py)
-set(weights face_detector.onnx face_mesh_trunk.onnx face_mesh_heads.onnx face_mesh.json)
+set(weights face_detector.onnx face_mesh_trunk.onnx face_mesh_heads.onnx face_mesh.json face_likeness.onnx)
 list(TRANSFORM weights PREPEND "${model_folder}/")
+if(BUILD_TESTING)
+  file(GLOB tests_copy "${Python_SITELIB}/face_recognition_models/models/dlib_face_recognition_*.dat")
+endif()
 add_custom_command(
   OUTPUT ${weights}
   COMMAND Python::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/importer/import_weights.py"
-          "${FACETIER_DOWNLOADS}" "${model_folder}"
+          "${FACETIER_DOWNLOADS}" "${model_folder}" ${tests_copy}
   DEPENDS ${importer}
   COMMENT "Fetching and converting the face networks")
 

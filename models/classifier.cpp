@@ -13,7 +13,9 @@ namespace {
 using Eigen::placeholders::all;
 
 constexpr float kVarianceKept = 0.995F;
+/// Of a few signals, and of a long vector.
 constexpr int kMostComponents = 24;
+constexpr int kMostOfMany = 64;
 constexpr int kCalibrationFolds = 5;
 
 Eigen::MatrixXf project(const Classifier& classifier, const Eigen::MatrixXf& features) {
@@ -90,7 +92,8 @@ Classifier Classifier::fit(const Examples& examples, int class_count, const SvmO
   const Eigen::MatrixXf centred = examples.features.colwise() - examples.features.rowwise().mean();
   classifier.feature_scales = (centred.array().square().rowwise().mean() + 1e-9F).rsqrt();
   classifier.pca = Pca::fit(classifier.feature_scales.asDiagonal() * examples.features,
-                            kMostComponents, kVarianceKept);
+                            examples.features.rows() > kMostOfMany ? kMostOfMany : kMostComponents,
+                            kVarianceKept);
   const Examples projected{project(classifier, examples.features), examples.classes,
                            examples.groups};
 

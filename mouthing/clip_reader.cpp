@@ -26,7 +26,7 @@ Eigen::VectorXf lip_parameters(const LipModel& model, const LipReading& lips) {
 }
 
 /// None if the tracker did not give the lips.
-std::optional<MouthFrame> read_frame(Face face, const ChannelLayout& layout,
+std::optional<MouthFrame> read_frame(Face face, const StreamLayout& layout,
                                      const Footage::Mouths& mouths, bool in_mirror, Methods methods,
                                      const LipModel* model) {
   if (!image_from_mouth(face.landmarks).matrix().allFinite()) return std::nullopt;

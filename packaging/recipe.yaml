@@ -8,8 +8,9 @@ source:
 
 build:
   script:
-    # npm fetches the face networks, and behind an institution's proxy it needs these.
+    # The build fetches the face networks, and behind an institution's proxy it needs these.
     env:
+      FACETIER_LIKENESS_WEIGHTS: ${{ env.get("FACETIER_LIKENESS_WEIGHTS", default="") }}
       HTTPS_PROXY: ${{ env.get("HTTPS_PROXY", default="") }}
       NODE_EXTRA_CA_CERTS: ${{ env.get("NODE_EXTRA_CA_CERTS", default="") }}
     content:

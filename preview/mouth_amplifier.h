@@ -39,7 +39,7 @@ class MouthAmplifier {
              Gains gains) const;
 
  private:
-  ChannelLayout layout_;
+  StreamLayout layout_;
   std::shared_ptr<const LipModel> model_;
   /// For each mode.
   std::vector<Series> shape_;

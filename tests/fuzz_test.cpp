@@ -7,8 +7,8 @@
 #include "core/annotation/state_model.h"
 #include "core/base/installation.h"
 #include "core/base/json.h"
-#include "core/face/channels.h"
 #include "core/face/pose_model.h"
+#include "core/face/streams.h"
 #include "formats/eaf/eaf_editor.h"
 #include "formats/eaf/eaf_reader.h"
 #include "formats/openface/openface.h"
@@ -169,7 +169,7 @@ TEST_F(Fuzz, StateModels) {
 
 TEST_F(Fuzz, PoseModel) {
   const Landmarks landmarks = Landmarks::Random();
-  const std::vector<std::uint8_t> skin(channel::kSkinMask.bytes);
+  const std::vector<std::uint8_t> skin(stream::kSkinMask.bytes);
   const PoseEvidence evidence(landmarks, fit_head(landmarks), skin);
   fuzz_file(read_file(installed_model("pose.json")), [&] {
     EXPECT_EQ(PoseModel::load("input").estimate(evidence).roll, evidence.angles.roll);

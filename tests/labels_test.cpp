@@ -83,15 +83,17 @@ struct NoFaces final : Track {
 };
 
 Observation acted(const Expression& expression) {
-  FaceMeasures rest{};
+  std::map<Measure, float> rest;
   rest[kConfidence] = 1;
   rest[kEyeSpan] = 80;
+  rest[kPictureChange] = 2;
   for (const Population& usual : population(kMeshKind)) rest[usual.measure] = usual.prior.mean;
   std::vector<Milliseconds> times;
   MeasureSeries measures;
   for (Milliseconds time = 0; time < 12'000; time += 40) {
     times.push_back(time);
-    for (size_t i = 0; i < measures.size(); ++i) measures[i].push_back(rest[i]);
+    for (const FaceMeasure& measure : standard_measures())
+      measures[measure.name].push_back(rest[measure.name]);
     for (const auto& [measure, move] : expression.moves)
       measures[measure].back() += move * expression.share_at(static_cast<float>(time) / 1000);
   }

@@ -3,8 +3,8 @@
 #include <numbers>
 
 #include "core/base/json.h"
-#include "core/face/channels.h"
 #include "core/face/lip_mesh.h"
+#include "core/face/streams.h"
 #include "core/profile/lip_evidence.h"
 #include "core/timeline/excerpt.h"
 #include "preview/lip_motion.h"
@@ -13,7 +13,7 @@
 namespace facetier {
 namespace {
 
-const ChannelLayout kLayout{{channel::kLipTexture}};
+const StreamLayout kLayout{{stream::kLipTexture}};
 constexpr int kMiddle = kLipColumns / 2;
 
 struct Mouth {
@@ -35,9 +35,8 @@ struct Mouth {
     }
     points.row(0).segment(kLips.first, kLips.count) *= width;
     Face made{.landmarks = (80 * head.rotation().lazyProduct(points)).array() + 200};
-    made.channels.assign(kLipTextureValues, static_cast<std::uint8_t>(light));
-    std::fill_n(made.channels.begin() + kLipTextureValues / 3, kLipTextureValues / 3,
-                light * teeth);
+    made.streams.assign(kLipTextureValues, static_cast<std::uint8_t>(light));
+    std::fill_n(made.streams.begin() + kLipTextureValues / 3, kLipTextureValues / 3, light * teeth);
     return made;
   }
   [[nodiscard]] LipReading reading() const { return LipReading::of(face(), kLayout).value(); }

@@ -42,13 +42,13 @@ Observation observed(int seconds, const std::function<Eigen::Vector3f(float)>& a
   MeasureSeries measures;
   for (int frame = 0; frame < 10 * seconds; ++frame) {
     times.push_back(100 * frame);
-    for (Series& series : measures) series.push_back(0);
+    for (const FaceMeasure& measure : standard_measures()) measures[measure.name].push_back(0);
+    measures[kPictureChange].back() = 2;
     const Eigen::Vector3f now = act(static_cast<float>(frame) / 10);
     measures[kEyeSpan].back() = 80;
     measures[kYaw].back() = now[0];
     measures[kPitch].back() = now[1];
-    for (size_t brow = kBrowInnerRight; brow <= kBrowOuterLeft; ++brow)
-      measures[brow].back() = now[2];
+    for (const Measure brow : kBrowHeights) measures[brow].back() = now[2];
   }
   return observe("mesh", Timeline(times), measures);
 }
@@ -73,7 +73,7 @@ TEST(Profile, LearnsTheSignersOwnPoseEffectButNotFromRaises) {
     return Eigen::Vector3f(0, pitch, 0.22F + 0.0004F * pitch + (raised ? 0.05F : 0));
   });
   const SignerProfile profile = profile_of(seen);
-  EXPECT_NEAR(profile.norms[kBrowInnerLeft].pose_slopes[0], 0.004, 0.001);
+  EXPECT_NEAR(profile.norm(kBrowInnerLeft).pose_slopes[0], 0.004, 0.001);
   EXPECT_NEAR(profile.deviation(seen, kBrowInnerLeft)[85], 0.05, 0.003);
 }
 

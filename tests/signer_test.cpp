@@ -33,7 +33,9 @@ Act story(float t) {
 }
 
 /// Enough life to be told from a poster.
-Act listening(float t) { return {.lids_closed = during(t, 1, 1.16F, 0.06F)}; }
+Act listening(float t) {
+  return {.head = {0, 0, 1.5F * std::sin(2 * t)}, .lids_closed = during(t, 1, 1.16F, 0.06F)};
+}
 
 class Signer : public InFolder {
  protected:

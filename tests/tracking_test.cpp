@@ -3,6 +3,7 @@
 
 #include "core/base/parallel.h"
 #include "core/face/points68.h"
+#include "core/tracking/mesh_model.h"
 #include "core/tracking/people.h"
 #include "formats/tracks/track_file.h"
 #include "tests/support/fixture.h"
@@ -45,7 +46,7 @@ TEST(Pipeline, KeepsItsOrderAndItsBoundAndPassesOnAFailure) {
 }
 
 TEST(People, WhatTheTrackerIsHardlyEverSureOfIsNobody) {
-  PeopleFinder finder({}, 0.999F);
+  PeopleFinder finder({}, &mesh_model());
   const auto face_at = [](float x, float confidence) {
     const Landmarks landmarks = (60 * reference_face()).colwise() + Eigen::Vector3f(x, 200, 0);
     return Face{.confidence = confidence, .box = box_of(landmarks), .landmarks = landmarks};
@@ -57,7 +58,9 @@ TEST(People, WhatTheTrackerIsHardlyEverSureOfIsNobody) {
     finder.add_frame(faces);
     times.push_back(40 * frame);
   }
-  const std::vector<Person> people = finder.finish(Timeline(times));
+  TrackInfo track{.times = times};
+  finder.finish(track);
+  const std::vector<Person>& people = track.people;
   ASSERT_EQ(people.size(), 1U);
   EXPECT_NEAR(people[0].box.centre.x(), 500, 1);
 }
@@ -89,7 +92,7 @@ TEST_F(TracksFile, GivesBackEveryFaceAndNoticesAnyDamage) {
       TrackCursor cursor(track);
       for (const Face& face : faces) {
         const Face read = cursor.face(face.frame, {.tracklets = {3}}).value();
-        EXPECT_EQ(read.channels, face.channels);
+        EXPECT_EQ(read.streams, face.streams);
         EXPECT_TRUE(read.landmarks.col(5).hasNaN());
         EXPECT_LT((read.landmarks - face.landmarks).rightCols<100>().cwiseAbs().maxCoeff(), 0.02);
       }

@@ -32,7 +32,9 @@ Showing::Showing(const Bundle& bundle, const Analyser& analyser, const TrackStor
       (!saved.emplace(SignerProfile::load(profile)).lips || !saved->lips->appearance))
     throw FileError(profile, "holds no lip model made from video; save one with --save-profile");
   for (const Camera& camera : bundle.cameras) {
-    if (is_table(camera.file)) throw FileError(camera.file, "is a table, which has no picture");
+    if (!has_pictures(camera.file))
+      throw FileError(camera.file, "is {}, which has no picture",
+                      is_table(camera.file) ? "a table" : "a file of tracks");
   }
   std::vector<std::string> warnings = bundle.warnings;
   const std::vector<Tracked> tracks =

@@ -191,7 +191,7 @@ Annotated AnnotateRun::gather(Task& task, std::span<const Signer> signers,
     all.faces.emplace_back(fs::absolute(signer.tracked.file),
                            fmt::format("S{}", own - faces.begin() + 1));
   }
-  task.summary.describe(signers, all.signers);
+  task.summary.describe(signers, all.signers, wanted);
   for (const auto& [who, name] : options_.bundles.participants) {
     if (std::ranges::count(signers, checked_name(name), &Signer::name) == 0 && !bundle.chosen)
       task.summary.warnings.push_back(
@@ -207,10 +207,9 @@ void AnnotateRun::add_videos(std::span<const Signer> signers, OutputSet& outputs
                              const JobContext& job) const {
   const Camera& camera = signers[0].camera;
   const Track& track = signers[0].track();
-  if (is_table(camera.file)) {
-    if (options_.overlay)
-      summary.warnings.emplace_back("a table has no picture to draw an overlay on");
-    if (options_.amplify) summary.warnings.emplace_back("a table has no picture to amplify");
+  if (!has_pictures(camera.file)) {
+    if (options_.overlay) summary.warnings.emplace_back("it has no picture to draw an overlay on");
+    if (options_.amplify) summary.warnings.emplace_back("it has no picture to amplify");
     return;
   }
   if (options_.amplify) {
@@ -238,7 +237,10 @@ void AnnotateRun::write(Task& task, std::span<const PooledProfile> profiles,
     const Bundle& bundle = task.bundle;
     InputSummary& summary = task.summary;
     std::string names;
-    for (const PooledProfile& profile : profiles) names += utf8(profile.file.filename());
+    for (const PooledProfile& profile : profiles) {
+      check_likeness(task, profile);
+      names += utf8(profile.file.filename());
+    }
     if (auto earlier = FinishedWork::find(task);
         earlier && earlier->profiles == fingerprint(names)) {
       earlier->task.summary.corpus_warnings = std::move(summary.corpus_warnings);

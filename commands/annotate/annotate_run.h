@@ -28,6 +28,10 @@ class AnnotateRun {
   /// Throws a FileError if there is none, or if it cannot be told who is who.
   [[nodiscard]] std::vector<Signer> chosen_signers(const Task& task) const;
   [[nodiscard]] bool is_one_persons(const Bundle& bundle) const;
+  /// A table that names the signers is taken at its word.
+  [[nodiscard]] bool refuses_strangers() const;
+  void find_strangers_in(std::span<const Task> tasks, PooledProfile& pooled) const;
+  void check_likeness(Task& task, const PooledProfile& pooled) const;
   std::optional<SignerProfile> build_profile(PooledProfile& pooled, std::span<const Task> tasks,
                                              const Progress& progress) const;
   Annotated gather(Task& task, std::span<const Signer> signers,

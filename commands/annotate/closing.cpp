@@ -17,6 +17,8 @@ Json details_of(const InputSummary& summary) {
                        {"share_hidden", signer.share_hidden},
                        {"face_size", signer.face_size},
                        {"events", std::map(signer.events.begin(), signer.events.end())},
+                       {"share_known", std::map(signer.known.begin(), signer.known.end())},
+                       {"advice", signer.advice},
                        {"unknown_tiers", signer.unknown_tiers}});
   }
   return {{"input", utf8(summary.input)}, {"output", utf8(summary.output_base)},
@@ -38,7 +40,7 @@ std::string attention(std::span<const InputSummary> summaries) {
   std::string text;
   for (const InputSummary& summary : summaries) {
     for (const std::string& warning : summary.corpus_warnings) text += "warning: " + warning + '\n';
-    for (const std::string& remark : summary.remarks()) {
+    for (const std::string& remark : summary.remarks(summaries.size() > 1)) {
       // Remarks that differ only in their figures are of one kind.
       std::string kind = remark;
       std::erase_if(kind, [](char letter) { return letter >= '0' && letter <= '9'; });

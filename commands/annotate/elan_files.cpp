@@ -94,7 +94,7 @@ FirstView fill(const ElanFiles& files, const xml::Document& eaf, const fs::path&
     header.link_media(media);
   };
   for (const Camera& camera : files.bundle.linked) {
-    if (camera.file.empty() || is_table(camera.file)) continue;
+    if (camera.file.empty() || !has_pictures(camera.file)) continue;
     if (camera.link < 0) link(camera.file, camera.origin);
     else if (!in_place) header.repoint_media(camera.link, FileLink::to(camera.file, eaf_file));
     header.set_property(fmt::format("{}{}", kVideoProperty, camera.number),

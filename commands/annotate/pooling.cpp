@@ -1,4 +1,6 @@
 #include "commands/annotate/annotate_run.h"
+#include "core/tracking/likeness.h"
+#include "corpus/inputs.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
@@ -12,6 +14,47 @@ std::map<std::string, std::vector<size_t>> pools_of(std::span<const Task> tasks)
     }
   }
   return pools;
+}
+
+bool AnnotateRun::refuses_strangers() const {
+  return options_.same_signer || std::ranges::none_of(options_.inputs, lists_recordings);
+}
+
+void AnnotateRun::find_strangers_in(std::span<const Task> tasks, PooledProfile& pooled) const {
+  std::vector<Likeness> faces;
+  std::vector<fs::path> files;
+  for (const Task& task : tasks) {
+    try {
+      for (const Signer& signer : task.failed() ? std::vector<Signer>() : chosen_signers(task)) {
+        if (task.bundle.id_at(signer.place) != pooled.signer ||
+            signer.person.likeness.values.empty())
+          continue;
+        faces.push_back(signer.person.likeness);
+        files.push_back(task.bundle.file);
+      }
+    } catch (const FileError&) {
+      // It is reported when the recording is written.
+      continue;
+    }
+  }
+  for (const size_t stranger : find_strangers(faces))
+    pooled.strangers.push_back(std::exchange(files[stranger], {}));
+  std::erase(files, fs::path());
+  if (!files.empty()) pooled.example = files[0];
+}
+
+void AnnotateRun::check_likeness(Task& task, const PooledProfile& pooled) const {
+  const fs::path& file = task.bundle.file;
+  if (std::ranges::count(pooled.strangers, file) == 0) return;
+  if (refuses_strangers()) {
+    throw FileError(file,
+                    "shows someone else than {}, so they cannot share a profile; annotate it on "
+                    "its own, or if it is one person, say so in a table of recordings",
+                    utf8(pooled.example));
+  }
+  task.summary.warnings.push_back(
+      fmt::format("{} looks like someone else than in {}; the table was taken at its word",
+                  pooled.signer, utf8(pooled.example)));
 }
 
 /// Observes the recordings side by side, and adds them in their order.
@@ -60,8 +103,22 @@ std::optional<SignerProfile> AnnotateRun::build_profile(PooledProfile& pooled,
 
 PooledProfile AnnotateRun::pool(const std::string& signer, std::span<const Task> tasks,
                                 const Progress& progress) const {
-  if (options_.neutral) tasks = tasks.first(1);
   PooledProfile pooled{signer};
+  find_strangers_in(tasks, pooled);
+  std::vector<Task> believed;
+  if (!pooled.strangers.empty() && refuses_strangers()) {
+    std::ranges::copy_if(tasks, std::back_inserter(believed), [&](const Task& task) {
+      return std::ranges::count(pooled.strangers, task.bundle.file) == 0;
+    });
+    // A neutral stretch is given for the first recording, and for no other.
+    if (options_.neutral && (believed.empty() || believed[0].bundle.file != tasks[0].bundle.file)) {
+      pooled.fault = fmt::format("{} has the neutral stretch, and shows someone else",
+                                 utf8(tasks[0].bundle.file));
+      return pooled;
+    }
+    tasks = believed;
+  }
+  if (options_.neutral) tasks = tasks.first(1);
   std::string recipes;
   for (const Task& task : tasks) {
     if (task.failed()) continue;

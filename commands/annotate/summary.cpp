@@ -2,23 +2,31 @@
 
 #include <fmt/ranges.h>
 
+#include "commands/annotate/advice.h"
 #include "core/base/paths.h"
-#include "core/face/channels.h"
+#include "core/face/streams.h"
+#include "core/timeline/spans.h"
 #include "corpus/analyse.h"
 
 namespace facetier {
 namespace {
 
 float share_hidden(const Signer& signer) {
-  const auto& channels = signer.track().info().layout.channels;
-  if (std::ranges::count(channels, channel::kHandCover) == 0) return kUnknown;
+  if (!signer.track().info().layout.has(stream::kHandCover)) return kUnknown;
   const size_t frames = signer.seen.timeline.size();
   size_t hidden = 0;
   for (size_t frame = 0; frame < frames; ++frame) hidden += signer.seen.has_hand(frame) ? 1 : 0;
   return static_cast<float>(hidden) / static_cast<float>(frames);
 }
 
-SignerSummary summarise(const SignerAnnotations& signer, const Person& person) {
+Milliseconds total_of(std::span<const TimeSpan> spans) {
+  Milliseconds total = 0;
+  for (const TimeSpan span : spans) total += span.duration();
+  return total;
+}
+
+SignerSummary summarise(const SignerAnnotations& signer, const Person& person,
+                        std::span<const TimeSpan> judged) {
   SignerSummary summary{.name = signer.name,
                         .share_tracked = static_cast<double>(person.face_count) /
                                          static_cast<double>(signer.timeline.size()),
@@ -29,13 +37,13 @@ SignerSummary summarise(const SignerAnnotations& signer, const Person& person) {
     Milliseconds unseen = 0;
     for (const Event& event : tier.events) {
       if (event.value == kHiddenLabel) hidden += event.span.duration();
-      if (is_unseen(event.value)) unseen += event.span.duration();
+      if (is_unseen(event.value)) unseen += total_of(parts_within(event.span, judged));
       else ++count;
     }
     summary.events.emplace_back(tier.id, count);
-    if (count == 0 &&
-        unseen >= signer.timeline.duration() - std::max<Milliseconds>(signer.timeline.start(0), 0))
-      summary.unknown_tiers.insert(tier.id);
+    const auto whole = static_cast<double>(std::max<Milliseconds>(total_of(judged), 1));
+    summary.known.emplace_back(tier.id, 1 - static_cast<double>(unseen) / whole);
+    if (count == 0 && unseen >= total_of(judged)) summary.unknown_tiers.insert(tier.id);
     summary.hidden = std::max(summary.hidden, hidden);
   }
   return summary;
@@ -52,12 +60,24 @@ std::string describe_left_out(const Person& person, const TrackInfo& track) {
 
 }  // namespace
 
+double SignerSummary::share_known() const {
+  double sum = 0;
+  for (const auto& [tier, share] : known) sum += share;
+  return known.empty() ? 1 : sum / static_cast<double>(known.size());
+}
+
 void InputSummary::describe(std::span<const Signer> analysed,
-                            std::span<const SignerAnnotations> written) {
+                            std::span<const SignerAnnotations> written,
+                            std::span<const TimeSpan> wanted) {
   for (size_t i = 0; i < analysed.size(); ++i) {
     const Signer& one = analysed[i];
     const TrackInfo& track = one.track().info();
-    SignerSummary& signer = signers.emplace_back(summarise(written[i], one.person));
+    const Timeline& timeline = written[i].timeline;
+    std::vector<TimeSpan> judged =
+        parts_within({std::max<Milliseconds>(timeline.start(0), 0), timeline.duration()}, wanted);
+    SignerSummary& signer = signers.emplace_back(summarise(written[i], one.person, judged));
+    for (TimeSpan& span : judged) span = span.later(one.camera.origin);
+    signer.advice = advice_for(one.seen, judged);
     signer.share_hidden = share_hidden(one);
     if (track.image_width == 0) signer.face_size = kUnknown;
     duration = std::max(duration, written[i].timeline.duration());
@@ -80,8 +100,14 @@ void InputSummary::describe(std::span<const Signer> analysed,
   }
 }
 
-std::vector<std::string> InputSummary::remarks() const {
+std::vector<std::string> InputSummary::remarks(bool with_advice) const {
   std::vector<std::string> all = warnings;
+  constexpr double kLittleKnown = 0.75;
+  for (const SignerSummary& signer : signers) {
+    if (!with_advice || signer.share_known() >= kLittleKnown || signer.advice.empty()) continue;
+    all.push_back(fmt::format("only {:.0f}% of {}'s tiers is known: {}", 100 * signer.share_known(),
+                              signer.name, signer.advice));
+  }
   for (const std::string& face : left_out) all.push_back("left out: " + face);
   return all;
 }
@@ -105,6 +131,7 @@ std::string InputSummary::text(bool with_signers) const {
       counts.push_back(fmt::format(
           "{} {}", tier, signer.unknown_tiers.contains(tier) ? "unknown" : std::to_string(count)));
     text += fmt::format("\n    annotations: {}\n", fmt::join(counts, ", "));
+    if (!signer.advice.empty()) text += fmt::format("    {}\n", signer.advice);
   }
   for (const std::string& note : notes) text += fmt::format("  {}\n", note);
   return text;

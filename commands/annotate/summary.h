@@ -25,6 +25,13 @@ struct SignerSummary {
   std::set<std::string> unknown_tiers;
   /// The time in which a hand covers the most covered part of the face.
   Milliseconds hidden = 0;
+  /// By tier, the share of the annotated time in which it is neither `unknown` nor `hidden`.
+  std::vector<std::pair<std::string, double>> known;
+  /// Why much is not known, and what would help; may be empty.
+  std::string advice;
+
+  /// The mean over the tiers.
+  [[nodiscard]] double share_known() const;
 };
 
 /// What became of one input.
@@ -52,10 +59,11 @@ struct InputSummary {
   std::vector<std::filesystem::path> tracks;
 
   /// Adds all that the signers' tracks tell, and their annotations as they are written.
-  void describe(std::span<const Signer> analysed, std::span<const SignerAnnotations> written);
+  void describe(std::span<const Signer> analysed, std::span<const SignerAnnotations> written,
+                std::span<const TimeSpan> wanted);
 
-  /// The warnings, and the faces that were left out.
-  [[nodiscard]] std::vector<std::string> remarks() const;
+  /// The warnings, the faces that were left out, and the advice if little is known.
+  [[nodiscard]] std::vector<std::string> remarks(bool with_advice) const;
   /// What was done, for a person to read.
   [[nodiscard]] std::string text(bool with_signers) const;
 };

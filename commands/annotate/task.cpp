@@ -6,11 +6,12 @@ namespace facetier {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tracked, camera, file, source)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SignerSummary, name, share_tracked, share_hidden, face_size,
-                                   events, unknown_tiers, hidden)
+                                   events, unknown_tiers, hidden, known, advice)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputSummary, input, output_base, error, frames, duration,
                                    reused_tracks, up_to_date, signers, left_out, warnings,
                                    corpus_warnings, notes, files, tracks)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PooledProfile, signer, file, recordings, fault)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PooledProfile, signer, file, recordings, fault, strangers,
+                                   example)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Camera, file, name, origin, link, number, one_of_several,
                                    output_base)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Bundle, file, has_eaf, name, output_base, linked, cameras,

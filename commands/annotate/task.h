@@ -25,6 +25,9 @@ struct PooledProfile {
   size_t recordings = 0;
   /// Why there is none.
   std::string fault;
+  /// The recordings that clearly show someone else than most do, and one of those others.
+  std::vector<std::filesystem::path> strangers;
+  std::filesystem::path example;
 };
 
 /// As bytes that only the same build reads.

@@ -23,6 +23,9 @@ std::string describe_annotators(const AnnotatorSet& annotators) {
     for (const SignalInfo& signal : info.signals) {
       text += fmt::format("  signal {}{}: {}\n", signal.id, unit(signal.unit), signal.description);
     }
+    for (const VectorInfo& vector : info.vectors)
+      text +=
+          fmt::format("  vector {} ({} values): {}\n", vector.id, vector.size, vector.description);
     for (const ParameterInfo& parameter : info.parameters) {
       text += fmt::format("  --set {}.{}={}{}: {}; {} to {}\n", info.id, parameter.id,
                           entry.parameters.values.at(parameter.id), unit(parameter.unit),

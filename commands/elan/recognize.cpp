@@ -148,7 +148,7 @@ void run(const RecognizerCall& call, const RecognizerSetup& setup, ElanReport& r
   }
   write_file(tiers, recognizer_tiers(result.tiers));
   report.say("INFO", summary.text(true));
-  for (const std::string& remark : summary.remarks()) report.say("INFO", "warning: " + remark);
+  for (const std::string& remark : summary.remarks(true)) report.say("INFO", "warning: " + remark);
 }
 
 }  // namespace

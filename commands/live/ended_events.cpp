@@ -5,6 +5,7 @@ namespace {
 
 /// An event that starts this near to the window's start may have been cut by it.
 constexpr Milliseconds kEdge = 500;
+constexpr Milliseconds kShortestRest = 100;
 
 }  // namespace
 
@@ -18,8 +19,9 @@ std::vector<Event> EndedEvents::take(std::vector<Event> events, TimeSpan window,
     }
     const Milliseconds age = window.end - event.span.end;
     // What is left of an event that was given already, as its end shifts, is not another.
-    const bool is_new = event.span.start + event.span.end > 2 * given_until_ ||
-                        event.span.end - given_until_ > kLatest;
+    const Milliseconds left = event.span.end - given_until_;
+    const bool is_new = left >= event.span.duration() || left > kLatest ||
+                        (2 * left > event.span.duration() && left >= kShortestRest);
     if (!is_new || age > kLatest || (age < kSettling && !last)) continue;
     ended.push_back(event);
     ended.back().span.start = std::max(event.span.start, given_until_);

@@ -7,6 +7,7 @@
 #include "core/base/jobs.h"
 #include "core/base/json.h"
 #include "core/media/video_reader.h"
+#include "core/profile/profile_builder.h"
 
 namespace facetier {
 namespace fs = std::filesystem;
@@ -39,7 +40,7 @@ class LiveRun {
       : receive_(receive),
         analyser_(options.analysis),
         settings_(analyser_.settings()),
-        tracker_(analyser_, kLiveMemory, options.analysis.mirrored),
+        tracker_(analyser_, kLiveMemory),
         profile_(analyser_, options.profile) {
     if (!options.only.empty()) settings_.annotators = options.only;
     for (const TierInfo& tier : settings_.chosen_tiers(analyser_.annotators())) tiers_[tier.id];
@@ -65,9 +66,10 @@ class LiveRun {
     const Observation seen = track.observe();
     // Without a face, every tier is unknown whatever the profile.
     const SignerProfile blank{seen.tracker};
-    Annotations annotations = analyser_.annotate(
-        {track, track.person(), seen, profile_.get() != nullptr ? *profile_.get() : blank,
-         analyser_.state_models(), &track});
+    Annotations annotations =
+        analyser_.annotate({track, track.person(), seen,
+                            profile_.get() != nullptr ? completed(*profile_.get(), seen) : blank,
+                            analyser_.state_models(), &track});
 
     for (Tier& tier : annotations.tiers) {
       if (!tiers_.contains(tier.id)) continue;

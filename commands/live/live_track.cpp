@@ -14,8 +14,11 @@ constexpr Milliseconds kSearchInterval = 200;
 }  // namespace
 
 RecentTrack::RecentTrack(TrackInfo info, std::vector<std::shared_ptr<const Moment>> moments,
-                         bool mirrored)
-    : Footage(mirrored), info_(std::move(info)), moments_(std::move(moments)) {
+                         const Measuring& measuring)
+    : Footage(measuring.mirrored),
+      info_(std::move(info)),
+      moments_(std::move(moments)),
+      measuring_(measuring) {
   info_.people = {{.tracklets = {0}, .seen = {0, moments_.size()}}};
   for (const auto& moment : moments_) {
     info_.times.push_back(moment->time - origin());
@@ -28,8 +31,11 @@ RecentTrack::RecentTrack(TrackInfo info, std::vector<std::shared_ptr<const Momen
 Observation RecentTrack::observe() const {
   std::vector<FaceReading> readings(moments_.size());
   std::ranges::transform(moments_, readings.begin(), &Moment::reading);
-  return facetier::observe(std::string(landmark_kind(info_.tracker)), Timeline(info_.times),
-                           join_readings(readings, info_.times, mirrored()));
+  Observation seen =
+      facetier::observe(std::string(landmark_kind(info_.tracker)), Timeline(info_.times),
+                        measuring_.join(readings, info_.times), measuring_.measures);
+  seen.mirrored = mirrored();
+  return seen;
 }
 
 std::vector<Face> RecentTrack::read_block(size_t /*block*/) const {
@@ -45,12 +51,12 @@ Footage::Mouths RecentTrack::mouths(const TrackInfo& /*track*/) const {
   return [this](const Face& face) { return moments_[face.frame]->mouth; };
 }
 
-LiveTracker::LiveTracker(const Analyser& analyser, Milliseconds memory, bool mirrored)
+LiveTracker::LiveTracker(const Analyser& analyser, Milliseconds memory)
     : model_(analyser.tracker().model()),
       memory_(memory),
-      mirrored_(mirrored),
-      info_{.tracker = model_.id(), .layout = model_.channels()},
-      pose_(analyser.pose_model(info_)) {}
+      extraction_(model_.streams(), analyser.tracker().extractors),
+      info_{.tracker = model_.id(), .layout = extraction_.layout()},
+      measuring_(analyser.measuring(info_)) {}
 
 std::optional<Face> LiveTracker::find(const Frame& frame) {
   if (frame.time > seen_at_ + kPatience) box_.reset();
@@ -71,10 +77,11 @@ bool LiveTracker::add(const Frame& frame) {
   info_.image_width = frame.image_size.width;
   info_.image_height = frame.image_size.height;
   Moment moment{frame.time, find(frame)};
+  extraction_.add(frame, moment.face ? std::span(&*moment.face, 1) : std::span<Face>());
   if (moment.face) {
     box_ = moment.face->box;
     seen_at_ = frame.time;
-    moment.reading = FaceReading::of(*moment.face, info_, pose_);
+    moment.reading = measuring_.read(*moment.face, info_);
     moment.mouth = mouth_picture(frame, moment.face->landmarks);
   }
   moments_.push_back(std::make_shared<const Moment>(std::move(moment)));
@@ -86,7 +93,7 @@ RecentTrack LiveTracker::last(Milliseconds duration) const {
   auto first = std::ranges::partition_point(moments_, [&](const auto& moment) {
     return moment->time < moments_.back()->time - duration;
   });
-  return {info_, {first, moments_.end()}, mirrored_};
+  return {info_, {first, moments_.end()}, measuring_};
 }
 
 }  // namespace facetier

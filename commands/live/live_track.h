@@ -20,7 +20,8 @@ struct Moment {
 /// Some of a stream's frames as a recording of their own, whose time starts at the first.
 class RecentTrack final : public Track, public Footage {
  public:
-  RecentTrack(TrackInfo info, std::vector<std::shared_ptr<const Moment>> moments, bool mirrored);
+  RecentTrack(TrackInfo info, std::vector<std::shared_ptr<const Moment>> moments,
+              const Measuring& measuring);
 
   /// In the stream's time.
   [[nodiscard]] Milliseconds origin() const { return moments_[0]->time; }
@@ -39,12 +40,13 @@ class RecentTrack final : public Track, public Footage {
  private:
   TrackInfo info_;
   std::vector<std::shared_ptr<const Moment>> moments_;
+  Measuring measuring_;
 };
 
 /// Follows one face through frames as they come, and remembers the latest.
 class LiveTracker {
  public:
-  LiveTracker(const Analyser& analyser, Milliseconds memory, bool mirrored);
+  LiveTracker(const Analyser& analyser, Milliseconds memory);
 
   /// Returns whether the frame shows the face.
   bool add(const Frame& frame);
@@ -56,9 +58,9 @@ class LiveTracker {
 
   const FaceModel& model_;
   Milliseconds memory_;
-  bool mirrored_;
+  Extraction extraction_;
   TrackInfo info_;
-  const PoseModel& pose_;
+  Measuring measuring_;
   std::deque<std::shared_ptr<const Moment>> moments_;
   /// Where and when the face was last seen.
   std::optional<FaceBox> box_;

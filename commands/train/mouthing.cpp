@@ -72,7 +72,7 @@ void require_words(LabelledCorpus& corpus, std::span<const std::string> names) {
         if (is_word(event)) ++counts[event.value];
       }
     }
-    if (const fs::path& file = clip.bundle.cameras[0].file; any && is_table(file))
+    if (const fs::path& file = clip.bundle.cameras[0].file; any && !has_pictures(file))
       throw FileError(file, "has no pictures, and mouthings are learnt from video");
     return !any;
   });

@@ -4,7 +4,7 @@
 
 #include "commands/train/command.h"
 #include "core/base/jobs.h"
-#include "core/face/channels.h"
+#include "core/face/streams.h"
 #include "core/media/video_reader.h"
 #include "core/timeline/series.h"
 #include "core/tracking/face_search.h"
@@ -65,7 +65,7 @@ void find_faces(std::vector<Row>& rows, const FaceModel& model, const Progress& 
     Row& row = rows[job.index];
     if (const auto face = find_face(model, read_picture(row.image))) {
       row.evidence.emplace(face->landmarks, fit_head(face->landmarks),
-                           model.channels().read(*face, channel::kSkinMask));
+                           model.streams().read(*face, stream::kSkinMask));
     }
   });
 }

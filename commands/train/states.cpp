@@ -57,6 +57,11 @@ class StatesRun {
       known.push_back(signal.id);
       if (signal.from_pixels) pixel_signals_.insert(signal.id);
     }
+    for (const AnnotatorSet::Entry& entry : analyser_.annotators().entries()) {
+      for (const VectorInfo& vector : entry.annotator->info().vectors) known.push_back(vector.id);
+    }
+    if (!options.kernel.empty() && options.kernel != "linear" && options.kernel != "rbf")
+      throw UsageError("--kernel is linear or rbf, not '{}'", options.kernel);
     for (const std::string& id : options.signals) {
       if (std::ranges::count(known, id) == 0)
         throw UsageError("there is no signal '{}'{}", id, suggestion(id, known));
@@ -100,7 +105,8 @@ class StatesRun {
       tiers_.emplace_back(ours, theirs);
     }
     for (const TierInfo& tier : known) {
-      if (options_.tiers.empty() && !tier.features.empty() &&
+      if (options_.tiers.empty() &&
+          (!tier.features.empty() || analyser_.is_plugins_tier(tier.id)) &&
           !find_tiers(labels_.known, tier.id).empty())
         tiers_.emplace_back(tier.id, tier.id);
     }
@@ -115,6 +121,12 @@ class StatesRun {
     for (const AnnotatorSet::Entry& entry : analyser_.annotators().entries()) {
       const auto& tiers = entry.annotator->info().tiers;
       if (const auto tier = std::ranges::find(tiers, ours, &TierInfo::id); tier != tiers.end()) {
+        if (tier->features.empty() && analyser_.is_plugins_tier(ours)) {
+          const TierTrainer trainer(corpus_, *tier, theirs, options_.labels);
+          std::optional<TierTraining> training = train_new(trainer, models);
+          if (training) training->before = trainer.score(entry, analyser_.state_models());
+          return training;
+        }
         if (tier->features.empty())
           throw UsageError("the tier {} is not made by a classifier; learn a tier of another name",
                            ours);
@@ -152,11 +164,18 @@ class StatesRun {
                                       StateModels& models) const {
     const Signals signals =
         available(options_.signals.empty() ? trainer.tier().features : options_.signals, trainer);
-    if (!add_models(trainer, signals, false, models)) return std::nullopt;
+    const bool curved = kernels().front();
+    if (!add_models(trainer, signals, curved, models)) return std::nullopt;
     TierTraining training = report(trainer, signals);
     training.before = trainer.score(annotator, analyser_.state_models());
-    training.after = trainer.cross_validate(annotator, {signals});
+    training.after = trainer.cross_validate(annotator, {signals, curved});
     return training;
+  }
+
+  /// Whether each machine to try is curved.
+  [[nodiscard]] std::vector<bool> kernels() const {
+    if (options_.kernel.empty()) return {false, true};
+    return {options_.kernel == "rbf"};
   }
 
   [[nodiscard]] std::vector<Signals> signal_choices() const {
@@ -167,6 +186,8 @@ class StatesRun {
       for (const SignalInfo& signal : entry.annotator->info().signals) {
         if (signal.id != "confidence") choice.push_back(signal.id);
       }
+      for (const VectorInfo& vector : entry.annotator->info().vectors)
+        choices.push_back({vector.id});
     }
     return choices;
   }
@@ -193,12 +214,13 @@ class StatesRun {
     for (const Signals& choice : signal_choices()) {
       const Signals signals = available(choice, trainer);
       if (signals.empty()) continue;
-      for (const bool curved : {false, true}) trials.push_back({signals, curved, kEnoughToChoose});
+      for (const bool curved : kernels()) trials.push_back({signals, curved, kEnoughToChoose});
     }
     if (trials.empty()) return std::nullopt;
     const Signals signals = best_of(trainer, trials).first.signals;
-    const auto [recipe, score] =
-        best_of(trainer, std::array{StateRecipe{signals, false}, StateRecipe{signals, true}});
+    trials.clear();
+    for (const bool curved : kernels()) trials.push_back({signals, curved});
+    const auto [recipe, score] = best_of(trainer, trials);
     if (!add_models(trainer, signals, recipe.curved, models)) return std::nullopt;
     TierTraining training = report(trainer, signals);
     training.after = score;
@@ -240,7 +262,9 @@ void add_train_states_command(Command& train) {
       "Rename a label; with nothing after the =, it is neutral, and =unknown leaves it out",
       [options](const auto& from, const auto& to) { options->labels[composed(from)] = to; });
   command.option("--signal", "NAME", &options->signals,
-                 "Learn from this signal; by default they are chosen for you");
+                 "Learn from this signal or vector; by default they are chosen for you");
+  command.option("--kernel", "KIND", &options->kernel,
+                 "The machine: linear or rbf; by default it is chosen for you");
   add_corpus_options(command, options->corpus);
   command.analysis(options->analysis);
   command.run_on_threads(options->threads, [options](const JobContext& job) {

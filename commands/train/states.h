@@ -17,6 +17,8 @@ struct TrainStatesOptions {
   /// The signals to learn from. With none, a tier's usual ones, or for a new tier those of
   /// whichever part of the face does best.
   std::vector<std::string> signals;
+  /// "linear" or "rbf". If empty, a new tier gets the better one, and any other is linear.
+  std::string kernel;
   /// None to score without saving.
   std::filesystem::path output;
   AnalysisOptions analysis;

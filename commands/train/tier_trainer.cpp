@@ -155,6 +155,10 @@ void TierTrainer::score_part(size_t part, const AnnotatorSet::Entry& annotator,
     std::ranges::fill(std::span(series).first(near.begin), kUnknown);
     std::ranges::fill(std::span(series).subspan(near.end), kUnknown);
   }
+  for (auto& [id, vectors] : annotations.vectors) {
+    vectors.leftCols(near.begin).setConstant(kUnknown);
+    vectors.rightCols(timeline.size() - near.end).setConstant(kUnknown);
+  }
   annotator.annotator->add_tiers(entry.recording(models), annotator.parameters, annotations);
   const Tier& tier = annotations.tier(tier_.id);
   for (const auto& [frame, state] : parts_[part].frames) {

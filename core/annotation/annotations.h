@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Eigen/Core>
 #include <functional>
 #include <map>
 #include <string>
@@ -16,6 +17,8 @@ struct Annotations {
   std::vector<Tier> tiers;
   /// Limits of this recording that the user should know of.
   std::vector<std::string> warnings;
+  /// A column for each frame, with NaN where it is unknown.
+  std::map<std::string, Eigen::MatrixXf, std::less<>> vectors;
 
   /// Throws std::out_of_range if there is none of that name.
   [[nodiscard]] const Series& signal(std::string_view id) const;

@@ -37,7 +37,12 @@ struct Recording {
     return combine([&](float value) { return std::max(1 + value / (100 * neutral(measure)), 0.F); },
                    percent(measure, smoothing));
   }
-  [[nodiscard]] float neutral(Measure measure) const { return profile.norms[measure].neutral; }
+  [[nodiscard]] float neutral(Measure measure) const { return profile.norm(measure).neutral; }
+
+  /// For a patch that the annotator declares: where it is clear, and its values from 0 to 255, row
+  /// by row, as a column for each frame. They are NaN where it is not.
+  [[nodiscard]] std::vector<Sight> sight_of(const Patch& patch) const;
+  [[nodiscard]] Eigen::MatrixXf pixels(const Patch& patch) const;
 };
 
 /// The value of each parameter that an annotator declares.
@@ -69,7 +74,7 @@ class Annotator {
 
   [[nodiscard]] const AnnotatorInfo& info() const { return info_; }
 
-  /// Adds each signal that it declares. `annotations` already holds those that it needs.
+  /// Adds each signal and vector that it declares. `annotations` already holds those that it needs.
   virtual void add_signals(const Recording& /*recording*/, const Parameters& /*parameters*/,
                            Annotations& /*annotations*/) const {}
   /// Adds each tier that it declares. `annotations` holds every annotator's signals.

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/annotation/tier_building.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 
@@ -27,6 +28,31 @@ void check_tier(const AnnotatorInfo& annotator, const TierInfo& declared,
   }
 }
 
+std::vector<Stream> streams_of(const AnnotatorInfo& annotator, bool mirrored) {
+  std::vector<Stream> streams;
+  for (const Extractor& extractor : annotator.all_extractors(mirrored))
+    streams.push_back(extractor.stream);
+  return streams;
+}
+
+bool can_run(const AnnotatorInfo& annotator, const Recording& recording) {
+  return recording.track.info().layout.has_all(streams_of(annotator, recording.seen.mirrored));
+}
+
+void add_unknown(const AnnotatorInfo& annotator, const Timeline& timeline,
+                 Annotations& annotations) {
+  for (const SignalInfo& signal : annotator.signals)
+    annotations.signals[signal.id].assign(timeline.size(), kUnknown);
+  for (const VectorInfo& vector : annotator.vectors)
+    annotations.vectors[vector.id].setConstant(
+        vector.size, static_cast<Eigen::Index>(timeline.size()), kUnknown);
+  for (const TierInfo& tier : annotator.tiers)
+    annotations.tiers.push_back(
+        complete_tier(tier.id, {}, timeline, std::vector(timeline.size(), Sight::kUnknown)));
+  annotations.warnings.push_back(
+      fmt::format("all that {} gives is unknown, since it needs the video's pixels", annotator.id));
+}
+
 }  // namespace
 
 AnnotatorSet::AnnotatorSet(std::vector<AnnotatorPtr> annotators) {
@@ -41,6 +67,7 @@ AnnotatorSet::AnnotatorSet(std::vector<AnnotatorPtr> annotators) {
       return names.contains("signal " + need);
     });
   };
+  for (const FaceMeasure& measure : standard_measures()) claim("measure", measure.name);
   while (!annotators.empty()) {
     const auto next = std::ranges::find_if(annotators, is_ready);
     if (next == annotators.end()) {
@@ -50,9 +77,20 @@ AnnotatorSet::AnnotatorSet(std::vector<AnnotatorPtr> annotators) {
     const AnnotatorInfo& info = (*next)->info();
     claim("annotator", info.id);
     for (const SignalInfo& signal : info.signals) claim("signal", signal.id);
+    for (const VectorInfo& vector : info.vectors) claim("signal", vector.id);
+    for (const FaceMeasure& measure : info.own_measures) claim("measure", measure.name);
     for (const TierInfo& tier : info.tiers) claim("tier", tier.id);
     entries_.push_back({*next, Parameters::defaults_of(info)});
     annotators.erase(next);
+  }
+  std::vector<std::string> known;
+  for (const FaceMeasure& measure : measures(false)) known.push_back(measure.name);
+  for (const Entry& entry : entries_) {
+    for (const std::string& name : entry.annotator->info().measures) {
+      if (std::ranges::count(known, name) == 0)
+        throw UsageError("annotator {}: there is no measure '{}'{}", entry.annotator->info().id,
+                         name, suggestion(name, known));
+    }
   }
 }
 
@@ -88,13 +126,38 @@ std::vector<TierInfo> AnnotatorSet::tiers() const {
   return all;
 }
 
+std::vector<FaceMeasure> AnnotatorSet::measures(bool mirrored) const {
+  std::vector<FaceMeasure> all = standard_measures();
+  for (const Entry& entry : entries_) {
+    for (const FaceMeasure& measure : entry.annotator->info().own_measures)
+      std::ranges::move(streams_of(entry.annotator->info(), mirrored),
+                        std::back_inserter(all.emplace_back(measure).streams));
+  }
+  return all;
+}
+
+std::vector<Extractor> AnnotatorSet::extractors(bool mirrored) const {
+  std::vector<Extractor> all = standard_extractors();
+  for (const Entry& entry : entries_)
+    std::ranges::move(entry.annotator->info().all_extractors(mirrored), std::back_inserter(all));
+  return all;
+}
+
 Annotations AnnotatorSet::compute_signals(const Recording& recording) const {
+  const size_t frames = recording.timeline().size();
   Annotations annotations;
   for (const auto& [annotator, parameters] : entries_) {
-    annotator->add_signals(recording, parameters, annotations);
-    for (const SignalInfo& signal : annotator->info().signals) {
-      require(annotations.signals[signal.id].size() == recording.timeline().size(),
-              annotator->info(), signal.id, "does not have a value for each frame");
+    const AnnotatorInfo& info = annotator->info();
+    if (can_run(info, recording)) annotator->add_signals(recording, parameters, annotations);
+    else add_unknown(info, recording.timeline(), annotations);
+    for (const SignalInfo& signal : info.signals) {
+      require(annotations.signals[signal.id].size() == frames, info, signal.id,
+              "does not have a value for each frame");
+    }
+    for (const VectorInfo& vector : info.vectors) {
+      const Eigen::MatrixXf& values = annotations.vectors[vector.id];
+      require(values.rows() == vector.size && std::cmp_equal(values.cols(), frames), info,
+              vector.id, "does not have its declared size for each frame");
     }
   }
   return annotations;
@@ -103,7 +166,10 @@ Annotations AnnotatorSet::compute_signals(const Recording& recording) const {
 Annotations AnnotatorSet::annotate(const Recording& recording) const {
   Annotations annotations = compute_signals(recording);
   for (const auto& [annotator, parameters] : entries_) {
-    annotator->add_tiers(recording, parameters, annotations);
+    if (can_run(annotator->info(), recording))
+      annotator->add_tiers(recording, parameters, annotations);
+  }
+  for (const auto& [annotator, parameters] : entries_) {
     for (const TierInfo& tier : annotator->info().tiers)
       check_tier(annotator->info(), tier, annotations);
   }

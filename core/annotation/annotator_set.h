@@ -14,7 +14,7 @@ class AnnotatorSet {
     Parameters parameters;
   };
 
-  /// Throws a UsageError if two declare the same name, or if one needs a signal that none gives.
+  /// Throws a UsageError if two declare the same name, or if one needs what none gives.
   explicit AnnotatorSet(std::vector<AnnotatorPtr> annotators);
 
   /// Sets "annotator.parameter". An unknown name or a value out of range is a UsageError.
@@ -24,6 +24,9 @@ class AnnotatorSet {
   /// The main signals first.
   [[nodiscard]] std::vector<SignalInfo> signals() const;
   [[nodiscard]] std::vector<TierInfo> tiers() const;
+  /// The standard ones, and the annotators' own.
+  [[nodiscard]] std::vector<FaceMeasure> measures(bool mirrored) const;
+  [[nodiscard]] std::vector<Extractor> extractors(bool mirrored) const;
 
   [[nodiscard]] Annotations compute_signals(const Recording& recording) const;
   /// Signals and tiers. Throws std::logic_error if an annotator strays from its declaration.

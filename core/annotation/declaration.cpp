@@ -16,6 +16,12 @@ std::vector<LabelInfo> TierInfo::vocabulary() const {
   return all;
 }
 
+std::vector<Extractor> AnnotatorInfo::all_extractors(bool mirrored) const {
+  std::vector<Extractor> all = extractors;
+  for (const Patch& patch : patches) all.push_back(patch.extractor(mirrored));
+  return all;
+}
+
 void check_declaration(const AnnotatorInfo& annotator) {
   const auto check_id = [&](const std::string& id, const std::set<std::string>& reserved) {
     if (id.find_first_of("abcdefghijklmnopqrstuvwxyz") != 0 ||
@@ -40,6 +46,30 @@ void check_declaration(const AnnotatorInfo& annotator) {
         throw UsageError("annotator {}: the label '{}' is blank or taken", annotator.id,
                          label.value);
     }
+  }
+  constexpr int kMostValues = 32'768;
+  std::ranges::for_each(annotator.patches, &Patch::check);
+  for (const auto& [stream, extract, stride] : annotator.extractors) {
+    check_id(stream.name, {});
+    if (!extract || stream.bytes < 1 || stream.bytes > kMostValues)
+      throw UsageError("annotator {}: the stream {} needs a function, and 1 to {} bytes",
+                       annotator.id, stream.name, kMostValues);
+  }
+  for (const FaceMeasure& measure : annotator.own_measures) {
+    check_id(measure.name, {"time_ms"});
+    const bool has_twin =
+        measure.left_twin.empty() ||
+        std::ranges::count(annotator.own_measures, measure.left_twin, &FaceMeasure::name) > 0;
+    if (!measure.read || !has_twin)
+      throw UsageError("annotator {}: the measure {} lacks its function or its twin", annotator.id,
+                       measure.name);
+  }
+  constexpr int kLongestVector = 4096;
+  for (const VectorInfo& vector : annotator.vectors) {
+    check_id(vector.id, {"time_ms"});
+    if (vector.size < 1 || vector.size > kLongestVector)
+      throw UsageError("annotator {}: the vector {} must have 1 to {} values", annotator.id,
+                       vector.id, kLongestVector);
   }
   for (const ParameterInfo& parameter : annotator.parameters) {
     check_id(parameter.id, {});

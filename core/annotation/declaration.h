@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "core/face/measures.h"
+
 namespace facetier {
 
 /// A curve with a value for each frame.
@@ -46,14 +48,21 @@ struct TierInfo {
   /// A tier of the face can be `hidden`; one of the head cannot.
   bool facial = true;
   std::vector<MeasureInfo> measures;
-  /// The signals that `train states` learns this tier from; empty if a classifier has no part in
-  /// it.
+  /// The signals and vectors that `train states` learns this tier from; empty if a classifier has
+  /// no part in it.
   std::vector<std::string> features;
   /// What a table of labelled frames may call the neutral state, besides "neutral".
   std::string neutral_name;
 
   /// With `unknown`, and `hidden` where that applies.
   [[nodiscard]] std::vector<LabelInfo> vocabulary() const;
+};
+
+/// Many numbers for each frame, which state models can learn from. It is not written to any file.
+struct VectorInfo {
+  std::string id;
+  std::string description;
+  int size = 0;
 };
 
 struct ParameterInfo {
@@ -70,11 +79,22 @@ struct ParameterInfo {
 struct AnnotatorInfo {
   std::string id;
   std::string description;
-  /// Other annotators' signals, which are computed first.
+  /// Other annotators' signals and vectors, which are computed first.
   std::vector<std::string> needs;
   std::vector<SignalInfo> signals;
   std::vector<TierInfo> tiers;
   std::vector<ParameterInfo> parameters;
+  /// The measures that it reads, besides its own.
+  std::vector<std::string> measures;
+  /// The streams that it reads, which are computed for it: pictures of the face, and any others.
+  /// Without one of them, all that it gives is unknown.
+  std::vector<Patch> patches;
+  std::vector<Extractor> extractors;
+  std::vector<FaceMeasure> own_measures;
+  std::vector<VectorInfo> vectors;
+
+  /// For the patches too.
+  [[nodiscard]] std::vector<Extractor> all_extractors(bool mirrored) const;
 };
 
 /// Throws a UsageError unless a third party's declaration can stand in every format.

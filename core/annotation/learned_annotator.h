@@ -5,7 +5,8 @@
 
 namespace facetier {
 
-/// An annotator for a tier of the user's own, which exists only as a state model.
-AnnotatorPtr make_learned_annotator(const StateModel& model);
+/// Makes the tier of a model that a user trained: a new one, or in place of what another annotator
+/// has made of it by a rule.
+AnnotatorPtr make_learned_annotator(const StateModel& model, bool replaces = false);
 
 }  // namespace facetier

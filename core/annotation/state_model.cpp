@@ -1,5 +1,6 @@
 #include "core/annotation/state_model.h"
 
+#include "core/base/error.h"
 #include "core/base/json.h"
 
 namespace facetier {
@@ -10,27 +11,41 @@ namespace {
 
 constexpr JsonFormat kFormat{StateModels::kFormatName, 1};
 
+Eigen::Map<const Eigen::MatrixXf> rows_of(const Annotations& annotations, const std::string& id) {
+  if (const auto vector = annotations.vectors.find(id); vector != annotations.vectors.end())
+    return {vector->second.data(), vector->second.rows(), vector->second.cols()};
+  const Series& signal = annotations.signal(id);
+  return {signal.data(), 1, std::ssize(signal)};
+}
+
 }  // namespace
 
 Eigen::MatrixXf feature_matrix(const Annotations& annotations,
                                std::span<const std::string> features) {
-  Eigen::MatrixXf matrix(features.size(), annotations.signal(features[0]).size());
-  for (Eigen::Index row = 0; row < matrix.rows(); ++row) {
-    matrix.row(row) =
-        Eigen::RowVectorXf::Map(annotations.signal(features[row]).data(), matrix.cols());
+  Eigen::MatrixXf matrix;
+  for (const std::string& id : features) {
+    const auto values = rows_of(annotations, id);
+    matrix.conservativeResize(matrix.rows() + values.rows(), values.cols());
+    matrix.bottomRows(values.rows()) = values;
   }
   return matrix;
 }
 
 bool has_features(const Annotations& annotations, std::span<const std::string> features) {
   return std::ranges::all_of(features, [&](const std::string& id) {
-    return annotations.signals.contains(id) &&
-           std::ranges::any_of(annotations.signal(id), is_known);
+    return (annotations.signals.contains(id) || annotations.vectors.contains(id)) &&
+           !rows_of(annotations, id).row(0).array().isNaN().all();
   });
 }
 
 StateProbabilities StateModel::probabilities(const Annotations& annotations) const {
-  return classifier.probabilities(feature_matrix(annotations, features));
+  const Eigen::MatrixXf matrix = feature_matrix(annotations, features);
+  if (matrix.rows() != classifier.feature_scales.size())
+    throw UsageError(
+        "the model of the tier {} was learnt from {} values a frame, and is given {}; train it "
+        "again",
+        tier, classifier.feature_scales.size(), matrix.rows());
+  return classifier.probabilities(matrix);
 }
 
 StateModels StateModels::load(const std::filesystem::path& file) {
@@ -38,7 +53,7 @@ StateModels StateModels::load(const std::filesystem::path& file) {
     StateModels loaded{json.at("tiers").get<std::vector<StateModel>>()};
     for (const StateModel& model : loaded.models) {
       if (model.features.empty() ||
-          std::ssize(model.features) != model.classifier.feature_scales.size() ||
+          std::ssize(model.features) > model.classifier.feature_scales.size() ||
           std::ssize(model.labels) + 1 != model.classifier.class_shares.size()) {
         throw std::runtime_error("its parts do not fit together");
       }

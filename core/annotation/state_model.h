@@ -9,7 +9,7 @@
 
 namespace facetier {
 
-/// Tells one tier's states apart, frame by frame, from signals.
+/// Tells one tier's states apart, frame by frame, from signals and vectors.
 struct StateModel {
   std::string tier;
   /// The kind of landmarks that it was trained on.
@@ -22,7 +22,7 @@ struct StateModel {
   [[nodiscard]] StateProbabilities probabilities(const Annotations& annotations) const;
 };
 
-/// Signals as a matrix, with a row for each and a column for each frame.
+/// Signals and vectors as a matrix, with a row for each value and a column for each frame.
 Eigen::MatrixXf feature_matrix(const Annotations& annotations,
                                std::span<const std::string> features);
 

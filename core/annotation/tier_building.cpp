@@ -65,6 +65,17 @@ Tier complete_tier(std::string id, std::vector<Event> events, const Timeline& ti
   return tier;
 }
 
+std::vector<Sight> for_quick_events(std::vector<Sight> sight, const Timeline& timeline,
+                                    std::span<const Event> events) {
+  if (!timeline.is_too_coarse() || timeline.size() < 2) return sight;
+  std::ranges::replace(sight, Sight::kClear, Sight::kUnknown);
+  for (const Event& event : events) {
+    const FrameRange frames = timeline.frames(event.span);
+    std::ranges::fill(std::span(sight).subspan(frames.begin, frames.size()), Sight::kClear);
+  }
+  return sight;
+}
+
 std::vector<Sight> where_known(std::vector<Sight> sight, const Series& series) {
   for (size_t frame = 0; frame < sight.size(); ++frame) {
     if (sight[frame] == Sight::kClear && !is_known(series[frame])) sight[frame] = Sight::kUnknown;

@@ -26,6 +26,11 @@ std::vector<Event> held_events(const Timeline& timeline, std::span<const StateRu
 Tier complete_tier(std::string id, std::vector<Event> events, const Timeline& timeline,
                    std::span<const Sight> sight);
 
+/// For a tier with events as quick as a blink: `sight`, but unknown between the events if the
+/// pictures are too far apart to show that there was none.
+std::vector<Sight> for_quick_events(std::vector<Sight> sight, const Timeline& timeline,
+                                    std::span<const Event> events);
+
 /// `sight`, but unknown in clear frames where `series` is.
 std::vector<Sight> where_known(std::vector<Sight> sight, const Series& series);
 

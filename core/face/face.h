@@ -38,8 +38,8 @@ struct Face {
   float confidence = 0;
   FaceBox box;
   Landmarks landmarks;
-  /// The track's pixel channels, end to end.
-  std::vector<std::uint8_t> channels;
+  /// The track's pixel streams, end to end.
+  std::vector<std::uint8_t> streams;
 };
 
 }  // namespace facetier

@@ -1,102 +1,79 @@
 #pragma once
 
-#include <array>
+#include <map>
 
+#include "core/face/patch.h"
 #include "core/face/pose_model.h"
-#include "core/face/track.h"
 #include "core/timeline/series.h"
 
 namespace facetier {
 
-/// What is read off one face, before anything is known of the signer. Lengths on the face are in
-/// eye spans, measured as if the head faced the camera.
-enum Measure : std::uint8_t {
-  kConfidence,
-  kYaw,
-  kPitch,
-  kRoll,
-  /// The point between the eyes, in image pixels.
-  kHeadX,
-  kHeadY,
-  /// In pixels.
-  kEyeSpan,
+/// The name of something that is read off one face, before anything is known of the signer.
+using Measure = std::string_view;
 
-  /// Above the line through the eyes' corners.
-  kBrowInnerRight,
-  kBrowInnerLeft,
-  kBrowOuterRight,
-  kBrowOuterLeft,
-  /// Between the brows' inner ends.
-  kBrowGap,
-  /// The contrast of lines across the forehead, and of the furrow between the brows.
-  kForeheadLines,
-  kBrowFurrow,
-  /// Between the lids.
-  kEyeOpeningRight,
-  kEyeOpeningLeft,
-  /// Above the eyes' corners, so negative as a rule.
-  kLowerLid,
-  /// From the middle of the eye, toward the signer's left and up.
-  kIrisX,
-  kIrisY,
-  /// Between the lips' inner edges.
-  kMouthOpening,
-  kMouthWidth,
-  /// Of both lips together.
-  kLipThickness,
-  /// Below the nose, so negative.
-  kMouthCorners,
-  /// How much darker the middle of the mouth is than its ends, as when the lips are pursed.
-  kLipShadow,
+/// One face, as a measure sees it.
+struct FaceView {
+  const Face& face;
+  const TrackInfo& track;
+  bool mirrored;
+  HeadFit fit;
+  /// The landmarks as if the head faced the camera, in eye spans.
+  Landmarks upright;
+  /// Without the pose regression's corrections.
+  HeadAngles angles;
+  /// The probability of a hand over each landmark; 0 if the track does not say.
+  Eigen::VectorXf cover;
 
-  /// The share of a part that a hand covers.
-  kCoverHead,
-  kCoverBrows,
-  kCoverRightEye,
-  kCoverLeftEye,
-  kCoverMouth,
-  kMeasureCount,
+  [[nodiscard]] cv::Mat pixels(const Patch& patch) const {
+    return patch.read(track.layout, face, mirrored);
+  }
 };
 
-/// The parts that can each be seen or not.
-enum class FacePart : std::uint8_t { kHead, kBrows, kRightEye, kLeftEye, kMouth };
-inline constexpr std::array kFaceParts{FacePart::kHead, FacePart::kBrows, FacePart::kRightEye,
-                                       FacePart::kLeftEye, FacePart::kMouth};
+/// Registers a measure. Each signer's profile then keeps its neutral value and range.
+struct FaceMeasure {
+  std::string name;
+  /// It is unknown wherever this is not clear. Without one, it says how well the face is seen, and
+  /// has no neutral value.
+  std::optional<FacePart> part;
+  /// NaN if it cannot tell. It may be called from several threads at once.
+  std::function<float(const FaceView&)> read;
+  /// In a mirror image, a right measure is this left one; and a sideways one changes its sign. A
+  /// measure of a patch needs neither, as patches come without the mirror.
+  std::string left_twin;
+  bool sideways = false;
+  /// It is unknown throughout a track that lacks one of these. An annotator's are filled in.
+  std::vector<Stream> streams;
+};
 
-constexpr Measure cover_of(FacePart part) {
-  return static_cast<Measure>(kCoverHead + static_cast<int>(part));
-}
-
-/// NaN where the tracker cannot tell. A part that lies outside the picture has NaN for its cover.
-using FaceMeasures = std::array<float, kMeasureCount>;
-
-using MeasureSeries = std::array<Series, kMeasureCount>;
+/// A series for each measure.
+struct MeasureSeries : std::map<std::string, Series, std::less<>> {
+  Series& operator[](Measure name) { return try_emplace(std::string(name)).first->second; }
+  /// Throws std::out_of_range if there is none of that name.
+  const Series& operator[](Measure name) const;
+};
 
 /// What one face gives before its neighbours in time have their say.
 struct FaceReading {
-  /// Yaw and pitch are without their corrections.
-  FaceMeasures measures = unknown_measures();
+  /// In the order of the measures; empty in a frame without the face.
+  std::vector<float> values;
   /// The pose regression's, to yaw and pitch.
   Eigen::Array2f correction = Eigen::Array2f::Zero();
   /// -1 in a frame without the face.
   std::int64_t tracklet = -1;
-
-  static FaceReading of(const Face& face, const TrackInfo& track, const PoseModel& pose);
-
- private:
-  static FaceMeasures unknown_measures() {
-    FaceMeasures all;
-    all.fill(kUnknown);
-    return all;
-  }
 };
 
-/// From a reading for each frame. With `mirrored`, the measures are as they would be without the
-/// mirror.
-MeasureSeries join_readings(std::span<const FaceReading> readings,
-                            const std::vector<Milliseconds>& times, bool mirrored);
+/// How faces are measured in a run. It keeps references to both.
+struct Measuring {
+  std::span<const FaceMeasure> measures;
+  const PoseModel& pose;
+  /// The measures are then as they would be without the mirror.
+  bool mirrored = false;
 
-MeasureSeries measure_person(const Track& track, const Person& person, const PoseModel& pose,
-                             bool mirrored);
+  [[nodiscard]] FaceReading read(const Face& face, const TrackInfo& track) const;
+  /// From a reading for each frame.
+  [[nodiscard]] MeasureSeries join(std::span<const FaceReading> readings,
+                                   const std::vector<Milliseconds>& times) const;
+  [[nodiscard]] MeasureSeries of(const Track& track, const Person& person) const;
+};
 
 }  // namespace facetier

@@ -3,8 +3,8 @@
 #include <numbers>
 
 #include "core/base/json.h"
-#include "core/face/channels.h"
 #include "core/face/landmark_kinds.h"
+#include "core/face/streams.h"
 
 namespace facetier {
 namespace {
@@ -31,7 +31,7 @@ AngleModel angle_from(const Json& json) {
   const auto& [points, skin] = model.features;
   if (std::ranges::any_of(points, [](int point) { return point < 0 || point >= kLandmarkCount; }) ||
       std::cmp_not_equal(model.pca.mean.size(),
-                         3 * points.size() + (skin ? channel::kSkinMask.bytes : 0)) ||
+                         3 * points.size() + (skin ? stream::kSkinMask.bytes : 0)) ||
       model.svr.support.rows() != model.pca.deviations.size() + 3) {
     throw std::runtime_error("its parts do not fit together");
   }
@@ -59,8 +59,7 @@ PoseEvidence PoseEvidence::in_mirror() const {
   PoseEvidence other = *this;
   other.angles = {-angles.yaw, angles.pitch, -angles.roll};
   other.upright = mirrored(upright);
-  other.skin =
-      skin.reshaped(channel::kSkinMaskSide, Eigen::AutoSize).colwise().reverse().reshaped();
+  other.skin = skin.reshaped(stream::kSkinMaskSide, Eigen::AutoSize).colwise().reverse().reshaped();
   return other;
 }
 

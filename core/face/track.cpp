@@ -5,16 +5,16 @@
 #include "core/base/parallel.h"
 
 namespace facetier {
-size_t ChannelLayout::bytes() const {
+size_t StreamLayout::bytes() const {
   size_t total = 0;
-  for (const Channel& channel : channels) total += channel.bytes;
+  for (const Stream& stream : streams) total += stream.bytes;
   return total;
 }
 
-std::span<const std::uint8_t> ChannelLayout::read(const Face& face, const Channel& channel) const {
+std::span<const std::uint8_t> StreamLayout::read(const Face& face, const Stream& stream) const {
   size_t offset = 0;
-  for (const Channel& stored : channels) {
-    if (stored == channel) return std::span(face.channels).subspan(offset, channel.bytes);
+  for (const Stream& stored : streams) {
+    if (stored == stream) return std::span(face.streams).subspan(offset, stream.bytes);
     offset += stored.bytes;
   }
   return {};
@@ -29,13 +29,17 @@ void for_each_face(const Track& track, const Person& person,
   });
 }
 
-std::optional<Face> TrackCursor::face(size_t frame, const Person& person) {
+std::span<const Face> TrackCursor::faces(size_t frame) {
   // A frame's faces all lie in one block.
   while ((block_.empty() || block_.back().frame < frame) && next_block_ < track_.block_count()) {
     block_ = track_.read_block(next_block_++);
   }
-  for (const Face& face : std::ranges::equal_range(
-           block_, frame, {}, [](const Face& stored) { return size_t{stored.frame}; })) {
+  return std::ranges::equal_range(block_, frame, {},
+                                  [](const Face& stored) { return size_t{stored.frame}; });
+}
+
+std::optional<Face> TrackCursor::face(size_t frame, const Person& person) {
+  for (const Face& face : faces(frame)) {
     if (person.has(face)) return face;
   }
   return std::nullopt;

@@ -13,26 +13,39 @@
 
 namespace facetier {
 
-/// A compact pixel feature that is kept for each face and frame.
-struct Channel {
+/// A named series in a track, with a fixed number of bytes for each face.
+struct Stream {
   std::string name;
   int version = 1;
   size_t bytes = 0;
 
-  bool operator==(const Channel&) const = default;
+  bool operator==(const Stream&) const = default;
 };
 
-/// Which channels a track has. All are optional: tracks from OpenFace have none.
-struct ChannelLayout {
-  std::vector<Channel> channels;
+/// Which streams a track has. All are optional: tracks from OpenFace have none.
+struct StreamLayout {
+  std::vector<Stream> streams;
 
   [[nodiscard]] size_t bytes() const;
-  /// A face's bytes of one channel; empty if the track lacks it, or has another version of it.
-  [[nodiscard]] std::span<const std::uint8_t> read(const Face& face, const Channel& channel) const;
+  [[nodiscard]] bool has(const Stream& stream) const {
+    return std::ranges::count(streams, stream) > 0;
+  }
+  [[nodiscard]] bool has_all(std::span<const Stream> wanted) const {
+    return std::ranges::all_of(wanted, [&](const Stream& stream) { return has(stream); });
+  }
+  /// A face's bytes of one stream; empty if the track lacks it, or has another version of it.
+  [[nodiscard]] std::span<const std::uint8_t> read(const Face& face, const Stream& stream) const;
 };
 
 /// Why a face is, or is not, given tiers.
 enum class Role : std::uint8_t { kSigner, kPasserBy, kPicture };
+
+/// Numbers that lie close together for faces of one person.
+struct Likeness {
+  std::vector<float> values;
+  /// How far a turn, a hand or a small picture may have moved them.
+  float doubt = 0;
+};
 
 /// Someone whose face was tracked.
 struct Person {
@@ -44,6 +57,8 @@ struct Person {
   size_t face_count = 0;
   /// The mean position and size.
   FaceBox box;
+  /// Kept only for a signer who is compared with other recordings.
+  Likeness likeness;
 
   [[nodiscard]] bool has(const Face& face) const {
     return std::ranges::binary_search(tracklets, face.tracklet);
@@ -56,7 +71,7 @@ struct TrackInfo {
   std::string source_fingerprint;
   /// The tracker's id.
   std::string tracker;
-  ChannelLayout layout;
+  StreamLayout layout;
   /// As displayed; 0 if the faces do not come from a picture of known size.
   int image_width = 0;
   int image_height = 0;
@@ -89,7 +104,8 @@ class TrackCursor {
  public:
   explicit TrackCursor(const Track& track) : track_(track) {}
 
-  /// A person's face in a frame, or none. Frames are asked for in ascending order.
+  /// Frames are asked for in ascending order. The faces last until the next call.
+  [[nodiscard]] std::span<const Face> faces(size_t frame);
   [[nodiscard]] std::optional<Face> face(size_t frame, const Person& person);
 
  private:

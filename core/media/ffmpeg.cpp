@@ -38,12 +38,13 @@ void silence() {
   static_cast<void>(silenced);
 }
 
-InputPtr open_container(const std::filesystem::path& file) {
+InputPtr open_container(const std::filesystem::path& file, const char* option, const char* value) {
   require_file(file);
   silence();
   AVDictionary* options = nullptr;
   av_dict_set(&options, "protocol_whitelist", "file", 0);
   av_dict_set(&options, "pattern_type", "none", 0);
+  if (option != nullptr) av_dict_set(&options, option, value, 0);
   AVFormatContext* opened = nullptr;
   const int result = avformat_open_input(&opened, file_url(file).c_str(), nullptr, &options);
   av_dict_free(&options);
@@ -77,8 +78,17 @@ CodecPtr open_decoder(const AVStream& stream, int threads, const std::filesystem
   return decoder;
 }
 
+bool is_mp4(const AVFormatContext& input) {
+  return std::string_view(input.iformat->name).starts_with("mov,");
+}
+
 int64_t start_time(const AVFormatContext& input, const AVStream& stream) {
-  if (input.start_time == AV_NOPTS_VALUE) return 0;
+  // FFmpeg's start time is that of the first frame, but an MP4's clock runs from 0 whenever that
+  // comes. A far later one was copied from a broadcast's clock.
+  constexpr int64_t kLatestStart = int64_t{60} * AV_TIME_BASE;
+  if (input.start_time == AV_NOPTS_VALUE ||
+      (is_mp4(input) && input.start_time > 0 && input.start_time < kLatestStart))
+    return 0;
   return av_rescale_q(input.start_time, AVRational{1, AV_TIME_BASE}, stream.time_base);
 }
 

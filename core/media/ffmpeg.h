@@ -44,13 +44,16 @@ std::string file_url(const std::filesystem::path& file);
 void silence();
 
 /// Opens a local file. Neither it nor a playlist inside it can reach any other protocol.
-InputPtr open_container(const std::filesystem::path& file);
+InputPtr open_container(const std::filesystem::path& file, const char* option = nullptr,
+                        const char* value = nullptr);
 /// The same, and decodes as much as it takes to know the streams.
 InputPtr open_input(const std::filesystem::path& file);
 
 CodecPtr open_decoder(const AVStream& stream, int threads, const std::filesystem::path& file);
 
-/// The container's start time in a stream's own units.
+bool is_mp4(const AVFormatContext& input);
+
+/// Where a player's clock starts, in a stream's own units.
 int64_t start_time(const AVFormatContext& input, const AVStream& stream);
 
 }  // namespace facetier::ffmpeg

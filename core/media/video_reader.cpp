@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/base/error.h"
+#include "core/media/container_edits.h"
 #include "core/media/frame_filter.h"
 #include "core/media/frame_layout.h"
 #include "core/media/live_input.h"
@@ -84,7 +85,7 @@ class VideoReader::Decoding {
     // The deinterlacer needs the frame before, and a key frame may be shown after others that need
     // it.
     constexpr Milliseconds kRunUp = 1000;
-    if (time > delivered_ + kRunUp)
+    if (time > delivered_ + kRunUp && (last_ticks_ >= 0 || !has_late_frames()))
       skipper_.skip_until(origin_ + av_rescale_q(time - kRunUp, kMillisecond, stream_.time_base));
   }
 
@@ -106,8 +107,14 @@ class VideoReader::Decoding {
   std::vector<std::string> warnings;
 
  private:
+  /// Rounded up, so that a player that goes to a frame's time shows that frame.
   [[nodiscard]] Milliseconds milliseconds(int64_t ticks) const {
-    return av_rescale_q(ticks, stream_.time_base, kMillisecond);
+    return av_rescale_q_rnd(ticks, stream_.time_base, kMillisecond, AV_ROUND_UP);
+  }
+
+  /// An AVI stores only when a frame is decoded. With B-frames, each comes out some frames later.
+  [[nodiscard]] bool has_late_frames() const {
+    return std::string_view(input_->iformat->name) == "avi" && stream_.codecpar->video_delay > 0;
   }
 
   void warn(std::string warning) {
@@ -156,6 +163,10 @@ class VideoReader::Decoding {
       packets_until_ = std::max(packets_until_, av_rescale_q(end, stream.time_base, kMillisecond));
     }
     if (packet->stream_index != stream_.index || packet->size == 0) return;
+    if (!first_stamp_) {
+      first_stamp_ = packet->dts;
+      origin_ -= lead_after_trim(file_, *input_, *packet);
+    }
     if (skipper_.push(std::move(packet))) avcodec_flush_buffers(decoder_.get());
   }
 
@@ -179,6 +190,10 @@ class VideoReader::Decoding {
 
   void accept(ffmpeg::FramePtr frame) {
     faults_in_a_row_ = 0;
+    if (last_ticks_ < 0 && has_late_frames() && !damaged_ &&
+        frame->best_effort_timestamp != AV_NOPTS_VALUE &&
+        first_stamp_.value_or(AV_NOPTS_VALUE) != AV_NOPTS_VALUE)
+      origin_ += frame->best_effort_timestamp - first_stamp_.value_or(0);
     const int64_t ticks = last_ticks_ = ticks_of(*frame);
     if (milliseconds(ticks) > kLongestVideo) {
       throw FileError(file_, "its timestamps run past the limit of 100 hours");
@@ -195,6 +210,7 @@ class VideoReader::Decoding {
 
     sound_until_ = milliseconds(expected_ticks_);
     frame->pts = ticks;
+    apply_container_cropping(stream_, *frame);
     filter_.push(std::move(frame));
   }
 
@@ -239,6 +255,7 @@ class VideoReader::Decoding {
   FrameFilter filter_;
 
   int64_t origin_;
+  std::optional<int64_t> first_stamp_;
   int64_t last_ticks_ = -1;
   int64_t expected_ticks_ = 0;
   Milliseconds delivered_ = -1;

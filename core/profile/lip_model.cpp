@@ -1,8 +1,8 @@
 #include "core/profile/lip_model.h"
 
 #include "core/base/statistics.h"
-#include "core/face/channels.h"
 #include "core/face/lip_mesh.h"
+#include "core/face/streams.h"
 #include "core/profile/population.h"
 #include "models/eigen_json.h"
 
@@ -69,7 +69,7 @@ Eigen::VectorXf texel_weights(const Eigen::VectorXf& mean_shape) {
 
 }  // namespace
 
-std::optional<LipReading> LipReading::of(const Face& face, const ChannelLayout& layout) {
+std::optional<LipReading> LipReading::of(const Face& face, const StreamLayout& layout) {
   LipReading lips{.head = fit_head(face.landmarks)};
   const Eigen::Matrix<float, 3, kLips.count> points = points_of(face.landmarks, kLips);
   const Eigen::Vector3f centre = points.rowwise().mean();
@@ -79,7 +79,7 @@ std::optional<LipReading> LipReading::of(const Face& face, const ChannelLayout& 
   if (!upright.allFinite()) return std::nullopt;
   lips.shape = upright.reshaped();
 
-  const auto bytes = layout.read(face, channel::kLipTexture);
+  const auto bytes = layout.read(face, stream::kLipTexture);
   if (bytes.empty()) return lips;
   lips.appearance =
       Eigen::Map<const Eigen::Vector<std::uint8_t, kLipTextureValues>>(bytes.data()).cast<float>();

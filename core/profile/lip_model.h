@@ -23,7 +23,7 @@ struct LipReading {
   HeadFit head;
 
   /// None if the tracker did not give the lips.
-  static std::optional<LipReading> of(const Face& face, const ChannelLayout& layout);
+  static std::optional<LipReading> of(const Face& face, const StreamLayout& layout);
 };
 
 /// One signer's active appearance model of the lips (Theobald, Harvey, Cox, Lewis and Owen,

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/face/measures.h"
+#include "core/face/standard_measures.h"
 
 namespace facetier {
 
@@ -10,13 +10,31 @@ class LipEvidence;
 
 enum class Sight : std::uint8_t { kClear, kHidden, kUnknown };
 
+/// Why a part of the face is not clear, and `kNone` where it is.
+enum class Obstacle : std::uint8_t {
+  kNone,
+  kHand,
+  kNoFace,
+  kFrozen,
+  kTooSmall,
+  kOutside,
+  kTurned,
+  kDarkGlasses,
+};
+
 /// One person's measures through one recording, with those of unseen parts made unknown.
 struct Observation {
   /// The kind of landmarks: the tracker's id without its version.
   std::string tracker;
   Timeline timeline;
   MeasureSeries measures;
-  std::array<std::vector<Sight>, kFaceParts.size()> sights;
+  /// For each part and frame.
+  std::array<std::vector<Sight>, kFacePartCount> sights;
+  std::array<std::vector<Obstacle>, kFacePartCount> obstacles;
+  /// The measures that have a neutral value.
+  std::vector<std::string> normed;
+  /// The video is a mirror image, and the measures are as they would be without the mirror.
+  bool mirrored = false;
   /// Null unless the measures come from a track.
   std::shared_ptr<const LipEvidence> lips;
 
@@ -25,14 +43,13 @@ struct Observation {
   }
   /// Whether a hand covers any part.
   [[nodiscard]] bool has_hand(size_t frame) const;
-  /// Clear while either eye is.
-  [[nodiscard]] std::vector<Sight> sight_of_eyes() const;
 };
 
-Observation observe(const Track& track, const Person& person, const PoseModel& pose, bool mirrored);
+Observation observe(const Track& track, const Person& person, const Measuring& measuring);
 
 /// Decides which parts are clear in each frame, and blanks the measures of the others.
-Observation observe(std::string tracker, Timeline timeline, MeasureSeries measures);
+Observation observe(std::string tracker, Timeline timeline, MeasureSeries series,
+                    std::span<const FaceMeasure> measures = standard_measures());
 
 /// The eye span in pixels without its tremor, to judge by whether a face is too small.
 Series steady_eye_span(const Timeline& timeline, const MeasureSeries& measures);

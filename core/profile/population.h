@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "core/face/landmark_kinds.h"
-#include "core/face/measures.h"
+#include "core/face/standard_measures.h"
 #include "core/profile/neutral.h"
 
 namespace facetier {
@@ -16,8 +16,6 @@ PoseTerms pose_terms(float yaw, float pitch);
 /// How one measure of the face behaves across people.
 struct Population {
   Measure measure;
-  /// In a saved profile.
-  std::string_view name;
   NeutralPrior prior;
   /// The change with each pose term, when only the head moves.
   std::array<float, 3> pose_slopes;
@@ -25,8 +23,12 @@ struct Population {
   float slope_seconds = 8;
 };
 
-/// Every measure of the face. Trackers place their points differently, so each has its own values.
+/// The standard measures of the face. Trackers place their points differently, so each has its own
+/// values.
 std::span<const Population> population(std::string_view tracker);
+
+/// That of one measure. Of a plugin's, nothing is known but how these values of one signer spread.
+Population population_of(Measure measure, std::string_view tracker, const Series& values = {});
 
 /// The same for the mean of the four brow heights.
 Population brow_height_population(std::string_view tracker);

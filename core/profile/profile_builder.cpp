@@ -96,7 +96,6 @@ float raise_throughout(const Series& heights, float level, float seconds,
 
 /// The four brow heights rest together, so their mean decides when that is.
 void fit_brows(const MeasureSeries& samples, const Evidence& blank, SignerProfile& profile) {
-  const auto brows = population(profile.tracker).first(4);
   const Population usual = brow_height_population(profile.tracker);
   const Evidence height{
       combine([](auto... heights) { return (heights + ...) / 4; }, samples[kBrowInnerRight],
@@ -112,9 +111,10 @@ void fit_brows(const MeasureSeries& samples, const Evidence& blank, SignerProfil
   const float lift =
       weighted_mean(heights, weights) - level +
       (profile.marked ? 0 : raise_throughout(heights, level, profile.seconds, usual.prior));
-  for (const Population& brow : brows) {
-    const Evidence own{samples[brow.measure], blank.poses, blank.seconds};
-    SignerProfile::Norm& norm = profile.norms[brow.measure];
+  for (const Measure measure : kBrowHeights) {
+    const Population brow = population_of(measure, profile.tracker);
+    const Evidence own{samples[measure], blank.poses, blank.seconds};
+    SignerProfile::Norm& norm = profile.norms[std::string(measure)];
     norm.pose_slopes = own.fit_slopes(together.at_rest, brow);
     const Series corrected = own.corrected(norm.pose_slopes);
     norm.neutral = is_known(lift) ? weighted_mean(corrected, weights) - lift : brow.prior.mean;
@@ -132,9 +132,14 @@ void ProfileBuilder::add(const Observation& seen, std::optional<TimeSpan> neutra
   const FrameRange frames =
       neutral_span ? timeline.frames(*neutral_span) : FrameRange{0, timeline.size()};
   const Series resting = resting_seconds(timeline);
+  const Series& yaw = seen.measures[kYaw];
+  std::vector<std::pair<Series*, const Series*>> columns;
+  columns.reserve(seen.normed.size());
+  for (const std::string& name : seen.normed)
+    columns.emplace_back(&samples_[name], &seen.measures[name]);
   for (size_t frame = frames.begin; frame < frames.end; ++frame) {
-    if (!is_known(seen.measures[kYaw][frame]) || frames_seen_++ % stride_ != 0) continue;
-    for (size_t i = 0; i < samples_.size(); ++i) samples_[i].push_back(seen.measures[i][frame]);
+    if (!is_known(yaw[frame]) || frames_seen_++ % stride_ != 0) continue;
+    for (const auto& [samples, series] : columns) samples->push_back((*series)[frame]);
     const float shown = static_cast<float>(timeline.end(frame) - timeline.start(frame)) / 1000;
     seconds_.push_back(std::max(shown, kLeastSeconds / static_cast<float>(frames.size())) *
                        static_cast<float>(stride_));
@@ -148,7 +153,7 @@ void ProfileBuilder::thin() {
     for (size_t i = 0; i < series.size() / 2; ++i) series[i] = factor * series[2 * i];
     series.resize(series.size() / 2);
   };
-  for (Series& series : samples_) halve(series, 1);
+  for (auto& [name, series] : samples_) halve(series, 1);
   halve(seconds_, 2);
   halve(resting_seconds_, 2);
   stride_ *= 2;
@@ -162,18 +167,29 @@ SignerProfile ProfileBuilder::build() const {
   // Only the head and brows are taken to rest at a clip's ends. Signers blink and smile there.
   const Evidence resting{{}, poses, seconds_, resting_seconds_};
   for (const Measure angle : {kYaw, kPitch, kRoll}) {
-    profile.norms[angle].neutral =
-        neutral_of(samples_[angle], resting, rest_pose_prior(angle), marked_);
-    set_range(profile.norms[angle], samples_[angle]);
+    SignerProfile::Norm& norm = profile.norms[std::string(angle)];
+    norm.neutral = neutral_of(samples_[angle], resting, rest_pose_prior(angle), marked_);
+    set_range(norm, samples_[angle]);
   }
   fit_brows(samples_, resting, profile);
-  for (const Population& usual : population(tracker_).subspan(4)) {
-    const Evidence evidence{samples_[usual.measure], poses, seconds_};
-    SignerProfile::Norm& norm = profile.norms[usual.measure];
-    norm = fit_measure(evidence, usual, marked_).norm;
+  for (const auto& [name, values] : samples_) {
+    if (profile.norms.contains(name)) continue;
+    const Population usual = population_of(name, tracker_, values);
+    // What nothing is known of is left to a recording that shows it.
+    if (!is_known(median(values)) &&
+        std::ranges::count(population(tracker_), name, &Population::measure) == 0)
+      continue;
+    const Evidence evidence{values, poses, seconds_};
+    SignerProfile::Norm& norm = profile.norms[name] = fit_measure(evidence, usual, marked_).norm;
     set_range(norm, evidence.corrected(norm.pose_slopes));
   }
   profile.lips = lips_.fit();
+  return profile;
+}
+
+SignerProfile completed(SignerProfile profile, const Observation& seen) {
+  const auto is_lacking = [&](const std::string& name) { return !profile.norms.contains(name); };
+  if (std::ranges::any_of(seen.normed, is_lacking)) profile.norms.merge(profile_of(seen).norms);
   return profile;
 }
 

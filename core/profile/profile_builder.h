@@ -27,6 +27,9 @@ class ProfileBuilder {
   LipEvidence lips_;
 };
 
+/// A profile, with any measure that it lacks estimated from a recording.
+SignerProfile completed(SignerProfile profile, const Observation& seen);
+
 /// From one recording alone.
 SignerProfile profile_of(const Observation& seen);
 

@@ -5,6 +5,9 @@
 #include "models/eigen_json.h"
 
 namespace facetier {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SignerProfile::Norm, neutral, pose_slopes, lowest, highest)
+
 namespace {
 
 constexpr JsonFormat kFormat{SignerProfile::kFormatName, 1};
@@ -16,25 +19,12 @@ Series frame_seconds(const Timeline& timeline) {
   return seconds;
 }
 
-template <class Profile, class Visit>
-void for_each_norm(Profile& profile, Visit visit) {
-  visit("yaw", profile.norms[kYaw]);
-  visit("pitch", profile.norms[kPitch]);
-  visit("roll", profile.norms[kRoll]);
-  for (const Population& row : population(profile.tracker))
-    visit(row.name, profile.norms[row.measure]);
-}
-
 }  // namespace
 
 SignerProfile SignerProfile::load(const std::filesystem::path& file) {
   return kFormat.read(file, [](const Json& json) {
-    SignerProfile profile{json.at("tracker"), json.at("seconds"), json.at("marked"), {}};
-    for_each_norm(profile, [&](std::string_view name, Norm& norm) {
-      const Json& stored = json.at("measures").at(name);
-      norm = {stored.at("neutral"), stored.at("pose_slopes").get<PoseTerms>(), stored.at("lowest"),
-              stored.at("highest")};
-    });
+    SignerProfile profile{json.at("tracker"), json.at("seconds"), json.at("marked")};
+    json.at("measures").get_to(profile.norms);
     if (!json.value("lips", Json()).is_null())
       profile.lips = std::make_shared<const LipModel>(json.at("lips").get<LipModel>());
     return profile;
@@ -42,25 +32,23 @@ SignerProfile SignerProfile::load(const std::filesystem::path& file) {
 }
 
 std::string SignerProfile::text() const {
-  Json measures;
-  for_each_norm(*this, [&](std::string_view name, const Norm& norm) {
-    measures[name] = {{"neutral", norm.neutral},
-                      {"pose_slopes", norm.pose_slopes},
-                      {"lowest", norm.lowest},
-                      {"highest", norm.highest}};
-  });
   return kFormat.write({{"tracker", tracker},
                         {"seconds", seconds},
                         {"marked", marked},
-                        {"measures", measures},
+                        {"measures", norms},
                         {"lips", lips ? Json(*lips) : Json()}});
 }
 
+SignerProfile::Norm SignerProfile::norm(Measure measure) const {
+  const auto found = norms.find(measure);
+  return found != norms.end() ? found->second : Norm();
+}
+
 Series SignerProfile::deviation(const Observation& seen, Measure measure) const {
-  const Norm& norm = norms[measure];
+  const Norm usual = norm(measure);
   return combine(
       [&](float value, float yaw, float pitch) {
-        return value - norm.pose_slopes.dot(pose_terms(yaw, pitch)) - norm.neutral;
+        return value - usual.pose_slopes.dot(pose_terms(yaw, pitch)) - usual.neutral;
       },
       seen.measures[measure], seen.measures[kYaw], seen.measures[kPitch]);
 }
@@ -77,11 +65,11 @@ float SignerProfile::brow_shift(const Observation& seen, const Series& height_de
 
 Series SignerProfile::rest_angle(const Observation& seen, Measure angle) const {
   const Timeline& timeline = seen.timeline;
-  Series rest(timeline.size(), norms[angle].neutral);
+  Series rest(timeline.size(), norm(angle).neutral);
   if (marked) return rest;
 
   NeutralPrior prior = rest_pose_prior(angle);
-  prior.mean = norms[angle].neutral;
+  prior.mean = norm(angle).neutral;
   // A short clip stays near the signer's usual pose. A longer one shows where its own camera
   // stands.
   if (timeline.duration() < kPostureRadius / 8) prior.between_people = prior.at_rest;

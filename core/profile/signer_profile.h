@@ -31,13 +31,16 @@ struct SignerProfile {
   /// Whether the user marked the frames as neutral. If so, the rest pose does not follow the
   /// posture.
   bool marked = false;
-  std::array<Norm, kMeasureCount> norms;
+  /// By measure.
+  std::map<std::string, Norm, std::less<>> norms;
   /// Null if the mouth was never clear.
   std::shared_ptr<const LipModel> lips;
 
   static SignerProfile load(const std::filesystem::path& file);
   [[nodiscard]] std::string text() const;
 
+  /// All zero for a measure that it lacks.
+  [[nodiscard]] Norm norm(Measure measure) const;
   /// How far a measure of the face is from neutral, with the head's pose taken out.
   [[nodiscard]] Series deviation(const Observation& seen, Measure measure) const;
 

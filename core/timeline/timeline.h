@@ -59,10 +59,15 @@ class Timeline {
   [[nodiscard]] const std::vector<TimeSpan>& gaps() const { return gaps_; }
   /// The median time from one frame to the next.
   [[nodiscard]] Milliseconds interval() const { return interval_; }
-  /// Frames a second, by that.
-  [[nodiscard]] double rate() const { return 1000 / static_cast<double>(interval_); }
-  /// Whether a blink, or a quick shake of five cycles a second, can fall between frames.
-  [[nodiscard]] bool is_coarse() const { return interval_ > 55; }
+  /// New pictures a second, by that.
+  [[nodiscard]] double rate() const {
+    return 1000 * (1 - share_repeated_) / static_cast<double>(interval_);
+  }
+  void set_share_repeated(double share) { share_repeated_ = share; }
+  /// Whether a blink, or a quick shake of five cycles a second, can fall between pictures.
+  [[nodiscard]] bool is_coarse() const { return rate() < 18; }
+  /// Whether most of them do, so that finding none says nothing.
+  [[nodiscard]] bool is_too_coarse() const { return rate() < 7; }
   /// The end of the last frame or gap.
   [[nodiscard]] Milliseconds duration() const;
 
@@ -89,6 +94,7 @@ class Timeline {
   std::vector<Milliseconds> ends_;
   std::vector<TimeSpan> gaps_;
   Milliseconds interval_ = 40;
+  double share_repeated_ = 0;
 };
 
 }  // namespace facetier

@@ -31,7 +31,7 @@ class FaceModel {
 
   /// A track is reused only by the model that made it.
   [[nodiscard]] virtual std::string id() const = 0;
-  [[nodiscard]] virtual ChannelLayout channels() const = 0;
+  [[nodiscard]] virtual StreamLayout streams() const = 0;
   /// The confidence that it has in a real face as a rule, and hardly ever in anything else.
   [[nodiscard]] virtual float sure_confidence() const { return 0; }
 

@@ -3,7 +3,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/base/json.h"
-#include "core/face/channels.h"
+#include "core/face/streams.h"
 #include "core/media/crop.h"
 #include "core/tracking/face_mesh.h"
 
@@ -11,7 +11,7 @@ namespace facetier {
 namespace {
 
 constexpr JsonFormat kFormat{"facetier hand model", 1};
-constexpr int kSide = channel::kHandCoverSide;
+constexpr int kSide = stream::kHandCoverSide;
 static_assert(kSide == 2 * FaceMesh::kCellsAcross);
 
 /// Calls `visit(map pixel, quarter, cell)` for the whole map.

@@ -14,7 +14,7 @@ class HandCover {
  public:
   explicit HandCover(const std::filesystem::path& model);
 
-  /// The hand_cover channel over `wanted`, from cells that were taken over `seen`.
+  /// The hand_cover stream over `wanted`, from cells that were taken over `seen`.
   [[nodiscard]] cv::Mat1b find(const Eigen::MatrixXf& cells, const FaceBox& seen,
                                const FaceBox& wanted) const;
 

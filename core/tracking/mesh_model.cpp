@@ -1,8 +1,8 @@
 #include "core/tracking/mesh_model.h"
 
 #include "core/base/installation.h"
-#include "core/face/channels.h"
 #include "core/face/mesh_topology.h"
+#include "core/face/streams.h"
 #include "core/media/crop.h"
 #include "core/tracking/face_detector.h"
 #include "core/tracking/face_mesh.h"
@@ -26,9 +26,9 @@ FaceBox box_around(const Landmarks& landmarks, const Eigen::Matrix2Xf& all_point
 class MeshModel final : public FaceModel {
  public:
   [[nodiscard]] std::string id() const override { return std::string(kMeshTrackerId); }
-  [[nodiscard]] ChannelLayout channels() const override {
-    ChannelLayout layout = pixel_channels();
-    layout.channels.push_back(channel::kHandCover);
+  [[nodiscard]] StreamLayout streams() const override {
+    StreamLayout layout = pixel_streams();
+    layout.streams.push_back(stream::kHandCover);
     return layout;
   }
 
@@ -56,9 +56,9 @@ class MeshModel final : public FaceModel {
       face.box = box_around(face.landmarks, points.topRows<2>());
       if (!can_be_followed(face.box, frame)) return std::nullopt;
       if (pass == kMostPasses || is_settled(box, face.box)) {
-        face.channels = read_pixel_channels(crop, placement.inverse(), face);
+        face.streams = read_pixel_streams(crop, placement.inverse(), face);
         const cv::Mat1b cover = cover_.find(mesh->cells, box, face.box);
-        face.channels.insert(face.channels.end(), cover.begin(), cover.end());
+        face.streams.insert(face.streams.end(), cover.begin(), cover.end());
         return face;
       }
       box = face.box;

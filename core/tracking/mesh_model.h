@@ -4,7 +4,7 @@
 
 namespace facetier {
 
-/// Changes whenever earlier tracks no longer serve, as when the landmarks or channels change.
+/// Changes whenever earlier tracks no longer serve, as when the landmarks or streams change.
 inline constexpr std::string_view kMeshTrackerId = "mediapipe-attention-mesh/1";
 
 /// The default tracker: MediaPipe's detector and attention mesh. Loaded on first use.

@@ -1,170 +1,94 @@
 #include "core/tracking/people.h"
 
-#include <algorithm>
-#include <map>
+#include <numbers>
+
+#include "core/face/streams.h"
+#include "core/tracking/grouping.h"
 
 namespace facetier {
 namespace {
 
-/// In face sizes, from one frame to the next.
-constexpr float kLongestStep = 0.8F;
-/// A change of the thumbnail that hardly anything but a cut makes.
-constexpr float kCut = 24;
-/// A shorter look at a face is too easily spoilt by a hand to prove that it is someone else's.
-constexpr Milliseconds kReliableLook = 1000;
-/// Beside a signer, a face is a signer's too if it stays this long, or half as long as the signer.
-constexpr Milliseconds kStay = 8000;
-/// In face sizes. Someone who ends this far from where they came in walked through.
-constexpr float kWalk = 2.5F;
-
-/// The tracker is sure of nearly all faces of a real person, and so of far more than one in these.
-constexpr size_t kFacesPerSureOne = 8;
-
-/// The tracklets of one person, while they are being gathered.
-struct Group {
-  /// By first frame.
-  std::map<size_t, const Tracklet*> parts;
-  /// The longest part.
-  const Tracklet* founder;
-  Likeness likeness = founder->likeness();
-
-  /// How far the tracklet lies from the person's nearest sighting; none if they are seen at once.
-  [[nodiscard]] std::optional<float> distance(const Tracklet& tracklet) const {
-    const auto [begin, end] = tracklet.frames();
-    const auto after = parts.lower_bound(begin);
-    float nearest = tracklet.mean_box().distance(founder->mean_box());
-    if (after != parts.end()) {
-      if (after->first < end) return std::nullopt;
-      nearest = std::min(nearest, tracklet.last().box.distance(after->second->first().box));
-    }
-    if (after != parts.begin()) {
-      const Tracklet& before = *std::prev(after)->second;
-      if (before.frames().end > begin) return std::nullopt;
-      nearest = std::min(nearest, tracklet.first().box.distance(before.last().box));
-    }
-    return nearest;
-  }
-
-  [[nodiscard]] bool shows_life() const {
-    return std::ranges::any_of(parts, [](const auto& part) { return part.second->shows_life(); });
-  }
-  [[nodiscard]] Milliseconds time_on_show(const Timeline& timeline) const {
-    Milliseconds total = 0;
-    for (const auto& [start, part] : parts) total += timeline.span(part->frames()).duration();
-    return total;
-  }
-  [[nodiscard]] bool is_seen_with(const Group& other) const {
-    return std::ranges::any_of(parts,
-                               [&](const auto& part) { return !other.distance(*part.second); });
-  }
-  [[nodiscard]] bool walks_through() const {
-    return founder->first().box.distance(founder->last().box) > kWalk;
-  }
-};
-
-/// Longest first, each tracklet joins the likeliest person who is not elsewhere at the time.
-std::vector<Group> gather(const std::vector<Tracklet>& tracklets, const Timeline& timeline) {
-  std::vector<const Tracklet*> order;
-  order.reserve(tracklets.size());
-  for (const Tracklet& tracklet : tracklets) order.push_back(&tracklet);
-  std::ranges::stable_sort(order, std::greater{},
-                           [](const Tracklet* t) { return t->frames().size(); });
-
-  std::vector<Group> groups;
-  for (const Tracklet* tracklet : order) {
-    const Likeness likeness = tracklet->likeness();
-    const bool reliable = timeline.span(tracklet->frames()).duration() >= kReliableLook;
-    Group* best = nullptr;
-    float least_cost = std::numeric_limits<float>::infinity();
-    for (Group& group : groups) {
-      const std::optional<float> distance = group.distance(*tracklet);
-      const float difference = likeness.difference(group.likeness);
-      if (!distance || (difference > 1 && (reliable || *distance > 1))) continue;
-      if (const float cost = difference + 0.15F * std::min(*distance, 2.F); cost < least_cost) {
-        least_cost = cost;
-        best = &group;
-      }
-    }
-    if (best == nullptr) best = &groups.emplace_back(Group{.parts = {}, .founder = tracklet});
-    best->parts[tracklet->frames().begin] = tracklet;
-  }
-  return groups;
-}
-
-Role role_beside(const Group& group, const Group& lead, const Timeline& timeline) {
-  if (&group == &lead) return Role::kSigner;
-  const Milliseconds stay = group.time_on_show(timeline);
-  const Milliseconds lead_stay = lead.time_on_show(timeline);
-  const bool together = group.is_seen_with(lead);
-  if (stay < std::min(together ? kStay : kReliableLook, lead_stay / 2)) return Role::kPasserBy;
-  if (together && group.walks_through() && !lead.walks_through() && stay < 2 * kStay) {
-    return Role::kPasserBy;
-  }
-  return together && lead.shows_life() && !group.shows_life() ? Role::kPicture : Role::kSigner;
-}
+/// In face sizes. Faces that come this near may change places unnoticed, until they are this far
+/// apart again.
+constexpr float kTouching = 0.9F;
+constexpr float kApart = 1.15F;
+constexpr size_t kFramesPerPortrait = 6;
+/// Beyond so many tracklets, their pictures would take too much memory to wait for the end.
+constexpr size_t kMostWaiting = 200;
 
 }  // namespace
 
-void PeopleFinder::add_frame(std::vector<Face>& faces) {
+/// The mesh finds a face of sorts in one that is upside down, with much that looks like a hand.
+bool PeopleFinder::is_upside_down(const Frame& picture, const Face& face, float cover) const {
+  constexpr float kOddCover = 0.12F;
+  const auto is_upright = [](const FaceBox& box) { return std::cos(box.angle) > -0.7F; };
+  if (!is_upright(face.box)) return true;
+  if (cover < kOddCover) return false;
+  const std::vector<Detection> found = model_->detect(
+      picture, {face.box.centre, 2.5F * face.box.side, face.box.angle + std::numbers::pi_v<float>});
+  const std::optional<Face> turned =
+      found.empty() ? std::nullopt : model_->fit(picture, found[0].box);
+  return turned && !is_upright(turned->box) && turned->confidence >= model_->sure_confidence() &&
+         hand_cover_at_landmarks(model_->streams(), *turned).mean() < cover / 3;
+}
+
+void PeopleFinder::look_at(const Frame& picture, const Face& face, Tracklet& tracklet) const {
+  constexpr int kEnoughVotes = 2;
+  if (tracklet.frames().size() % kFramesPerPortrait != 1) return;
+  const float cover = tracklet.last().cover;
+  // A tracker that does not see hands may offer any portrait with one.
+  constexpr float kUnseenHand = 0.2F;
+  tracklet.portraits.offer(picture, face, layout_.has(stream::kHandCover) ? cover : kUnseenHand);
+  // A stretch that starts behind a hand mostly ends before it is looked at twice.
+  const bool worth_a_look = tracklet.frames().size() > 1 || face.frame == 0;
+  if (worth_a_look && std::abs(tracklet.upright_votes) < kEnoughVotes)
+    tracklet.upright_votes += is_upside_down(picture, face, cover) ? -1 : 1;
+}
+
+void PeopleFinder::add_frame(std::vector<Face>& faces, const Frame* picture) {
   std::vector<std::uint32_t> still_open;
   for (Face& face : faces) {
     face.frame = frame_;
-    const Tracklet::Sighting sighting(face, layout_);
-    const auto step = [&](std::uint32_t open) {
+    Tracklet::Sighting sighting(face, layout_);
+    sighting.sure = model_ == nullptr || face.confidence >= model_->sure_confidence();
+    const auto nearest = std::ranges::min_element(open_, {}, [&](std::uint32_t open) {
       return tracklets_[open].last().box.distance(face.box);
-    };
-    const auto nearest = std::ranges::min_element(open_, {}, step);
-    if (nearest != open_.end() && step(*nearest) < kLongestStep &&
-        sighting.likeness.colour_difference(tracklets_[*nearest].last().likeness) < kCut) {
+    });
+    const bool was_crowded = nearest != open_.end() && tracklets_[*nearest].last().crowded;
+    sighting.crowded = picture != nullptr && std::ranges::any_of(faces, [&](const Face& other) {
+                         return &other != &face &&
+                                other.box.distance(face.box) < (was_crowded ? kApart : kTouching);
+                       });
+    if (nearest != open_.end() && tracklets_[*nearest].goes_on_to(sighting)) {
       face.tracklet = *nearest;
       tracklets_[face.tracklet].add(sighting);
       open_.erase(nearest);
     } else {
       face.tracklet = static_cast<std::uint32_t>(tracklets_.size());
       tracklets_.emplace_back(sighting);
-      sure_faces_.push_back(0);
     }
-    sure_faces_[face.tracklet] += face.confidence >= sure_confidence_ ? 1 : 0;
+    if (picture != nullptr) look_at(*picture, face, tracklets_[face.tracklet]);
     still_open.push_back(face.tracklet);
+  }
+  for (const std::uint32_t ended : open_) {
+    if (ended >= kMostWaiting) tracklets_[ended].portraits.likeness();
   }
   open_ = std::move(still_open);
   ++frame_;
 }
 
-std::vector<Person> PeopleFinder::finish(const Timeline& timeline) const {
-  std::vector<Group> groups = gather(tracklets_, timeline);
-  std::erase_if(groups, [&](const Group& group) {
-    size_t faces = 0;
-    size_t sure = 0;
-    for (const auto& [start, part] : group.parts) {
-      faces += part->frames().size();
-      sure += sure_faces_[part - tracklets_.data()];
-    }
-    return sure * kFacesPerSureOne < faces;
+void PeopleFinder::finish(TrackInfo& track, bool with_likeness) {
+  constexpr Milliseconds kWorthTelling = 500;
+  const Timeline timeline(track.times, track.unread);
+  track.people = group_into_people(tracklets_, timeline, with_likeness);
+  const auto turned = std::ranges::find_if(tracklets_, [&](const Tracklet& one) {
+    return one.is_upside_down() && (timeline.span(one.frames()).duration() >= kWorthTelling ||
+                                    2 * one.frames().size() > timeline.size());
   });
-  // A poster is on show longer than anyone, so life counts for more than time.
-  const auto lead = std::ranges::max_element(groups, {}, [&](const Group& group) {
-    const Milliseconds stay = group.time_on_show(timeline);
-    const bool present = group.shows_life() && !group.walks_through() && stay >= kReliableLook;
-    return std::tuple(present, stay, group.shows_life());
-  });
-
-  std::vector<Person> people;
-  for (const Group& group : groups) {
-    Person& person = people.emplace_back();
-    person.role = role_beside(group, *lead, timeline);
-    person.seen = {group.parts.begin()->first, group.parts.rbegin()->second->frames().end};
-    for (const auto& [start, part] : group.parts) {
-      person.tracklets.push_back(static_cast<std::uint32_t>(part - tracklets_.data()));
-      person.face_count += part->frames().size();
-      const auto share =
-          static_cast<float>(part->frames().size()) / static_cast<float>(person.face_count);
-      person.box.centre += share * (part->mean_box().centre - person.box.centre);
-      person.box.side += share * (part->mean_box().side - person.box.side);
-    }
-  }
-  std::ranges::stable_sort(people, {}, [](const Person& person) { return person.box.centre.x(); });
-  return people;
+  if (turned == tracklets_.end()) return;
+  track.warnings.push_back(
+      fmt::format("a face is upside down from {} on; turn the video, and annotate it again",
+                  clock_time(timeline.start(turned->frames().begin))));
 }
 
 }  // namespace facetier

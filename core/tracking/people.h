@@ -2,29 +2,31 @@
 
 #include <vector>
 
+#include "core/tracking/face_model.h"
 #include "core/tracking/tracklet.h"
 
 namespace facetier {
 
-/// Works out who is who in a recording, and who of them signs.
+/// Follows the faces of a recording from frame to frame, and works out whose they are.
 class PeopleFinder {
  public:
-  /// What hardly ever has `sure_confidence`, as clasped hands may not, is nobody.
-  explicit PeopleFinder(ChannelLayout layout, float sure_confidence = 0)
-      : layout_(std::move(layout)), sure_confidence_(sure_confidence) {}
+  /// `model` is the one that tracked the faces; null if they come without pictures.
+  explicit PeopleFinder(StreamLayout layout, const FaceModel* model = nullptr)
+      : layout_(std::move(layout)), model_(model) {}
 
   /// Takes the next frame's faces, and gives each its frame number and tracklet.
-  void add_frame(std::vector<Face>& faces);
+  void add_frame(std::vector<Face>& faces, const Frame* picture = nullptr);
 
-  /// Joins the tracklets into people, from the picture's left.
-  [[nodiscard]] std::vector<Person> finish(const Timeline& timeline) const;
+  /// Gives a track its people, from the picture's left, and any warning about them.
+  void finish(TrackInfo& track, bool with_likeness = false);
 
  private:
-  ChannelLayout layout_;
-  float sure_confidence_;
+  void look_at(const Frame& picture, const Face& face, Tracklet& tracklet) const;
+  [[nodiscard]] bool is_upside_down(const Frame& picture, const Face& face, float cover) const;
+
+  StreamLayout layout_;
+  const FaceModel* model_;
   std::vector<Tracklet> tracklets_;
-  /// For each of them.
-  std::vector<size_t> sure_faces_;
   /// Those that reach the last frame.
   std::vector<std::uint32_t> open_;
   std::uint32_t frame_ = 0;

@@ -4,7 +4,6 @@
 #include "core/media/video_reader.h"
 #include "core/tracking/chunk.h"
 #include "core/tracking/face_search.h"
-#include "core/tracking/people.h"
 
 namespace facetier {
 namespace {
@@ -76,26 +75,16 @@ void read_chunk(VideoReader& reader, size_t most_frames, Chunk& chunk) {
 
 }  // namespace
 
-TrackInfo track_video(const std::filesystem::path& video, const FaceModel& model, int threads,
-                      const FaceSink& sink, const Progress& progress) {
+TrackInfo track_video(const std::filesystem::path& video, const FaceModel& model,
+                      const TrackNeeds& needs, int threads, const FaceSink& sink,
+                      const Progress& progress) {
   VideoReader reader(video, threads);
   reader.require_original();
-  TrackInfo info;
-  info.tracker = model.id();
-  info.layout = model.channels();
   Seeder seeder(model);
-  PeopleFinder people(info.layout, model.sure_confidence());
+  Recorder recorder(model, model.streams(), needs, sink);
 
   const auto deliver = [&](Chunk& chunk) {
-    if (info.times.empty()) {
-      info.image_width = chunk.frames[0].image_size.width;
-      info.image_height = chunk.frames[0].image_size.height;
-    }
-    for (size_t i = 0; i < chunk.frames.size(); ++i) {
-      people.add_frame(chunk.faces[i]);
-      for (const Face& face : chunk.faces[i]) sink(face);
-      info.times.push_back(chunk.frames[i].time);
-    }
+    for (size_t i = 0; i < chunk.frames.size(); ++i) recorder.add(chunk.frames[i], chunk.faces[i]);
   };
   size_t decoded = 0;
   const auto decode = [&](Chunk& chunk) {
@@ -117,11 +106,28 @@ TrackInfo track_video(const std::filesystem::path& video, const FaceModel& model
                        {Flow::kSideBySide, [&](Chunk& chunk) { track_chunk(model, chunk); }},
                        {Flow::kInOrder, join}});
   if (held) deliver(*held);
+  return recorder.finish(reader.unread(), reader.warnings());
+}
 
-  info.unread = reader.unread();
-  info.warnings = reader.warnings();
-  info.people = people.finish(Timeline(info.times, info.unread));
-  return info;
+std::optional<TrackInfo> extend_track(const std::filesystem::path& video, const Track& earlier,
+                                      const FaceModel& model, const TrackNeeds& needs, int threads,
+                                      const FaceSink& sink, const Progress& progress) {
+  const TrackInfo& info = earlier.info();
+  VideoReader reader(video, threads);
+  Recorder recorder(model, info.layout, needs, sink);
+  TrackCursor cursor(earlier);
+  size_t count = 0;
+  while (const std::optional<Frame> frame = reader.next()) {
+    if (count == info.times.size() ||
+        (count == 0 && frame->image_size != cv::Size(info.image_width, info.image_height)))
+      return std::nullopt;
+    const std::span<const Face> stored = cursor.faces(count++);
+    std::vector<Face> faces(stored.begin(), stored.end());
+    recorder.add(*frame, faces);
+    progress(reader.progress());
+  }
+  if (count < info.times.size()) return std::nullopt;
+  return recorder.finish(reader.unread(), reader.warnings());
 }
 
 }  // namespace facetier

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "core/face/extractors.h"
 #include "core/face/landmark_kinds.h"
 #include "core/tracking/face_model.h"
 
@@ -25,6 +26,9 @@ class Tracker {
   [[nodiscard]] const FaceModel& model() const;
   /// What it cannot tell, though the tiers suggest that it can; may be empty.
   [[nodiscard]] std::string_view warning() const;
+
+  /// For the streams that the run needs, besides those of the tracker itself.
+  std::vector<Extractor> extractors = standard_extractors();
 
  private:
   /// Null for the mesh.

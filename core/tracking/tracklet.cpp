@@ -1,38 +1,35 @@
 #include "core/tracking/tracklet.h"
 
-#include "core/face/channels.h"
+#include "core/face/extractors.h"
 #include "core/face/head_fit.h"
+#include "core/face/streams.h"
 
 namespace facetier {
 namespace {
 
-// One person's clips seldom differ by more than these; two people's mostly do.
-constexpr float kOtherColours = 28;
-constexpr float kOtherShape = 0.0105F;
+constexpr float kCovered = 0.15F;
 
 }  // namespace
 
-float Likeness::colour_difference(const Likeness& other) const {
+float Look::colour_difference(const Look& other) const {
   return colours.size() == 0 ? 0 : (colours - other.colours).cwiseAbs().mean();
 }
 
-float Likeness::difference(const Likeness& other) const {
-  const float shapes = (shape - other.shape).cwiseAbs().mean() / kOtherShape;
-  // The second term only breaks ties, in favour of the better match on both.
-  const float looks = colour_difference(other) / kOtherColours;
-  return std::min(shapes, looks) + 0.02F * (shapes + looks);
+float Look::shape_difference(const Look& other) const {
+  constexpr float kOtherShape = 0.0105F;
+  return (shape - other.shape).cwiseAbs().mean() / kOtherShape;
 }
 
-Tracklet::Sighting::Sighting(const Face& face, const ChannelLayout& layout)
-    : box(face.box), frame(face.frame) {
-  const auto thumbnail = layout.read(face, channel::kThumbnail);
-  likeness.colours =
+Tracklet::Sighting::Sighting(const Face& face, const StreamLayout& layout)
+    : box(face.box), frame(face.frame), change(picture_change(layout, face)) {
+  const auto thumbnail = layout.read(face, stream::kThumbnail);
+  look.colours =
       Eigen::Map<const Eigen::VectorX<std::uint8_t>>(thumbnail.data(), std::ssize(thumbnail))
           .cast<float>();
   const HeadFit fit = fit_head(face.landmarks);
   const Landmarks upright = fit.upright(face.landmarks);
   const Eigen::Matrix3Xf rigid = upright(Eigen::placeholders::all, rigid_points());
-  likeness.shape = rigid.array().isNaN().select(0, rigid).reshaped();
+  look.shape = rigid.array().isNaN().select(0, rigid).reshaped();
 
   const auto gap = [&](auto part, int upper, int lower) {
     return upright(1, part[lower]) - upright(1, part[upper]);
@@ -42,34 +39,52 @@ Tracklet::Sighting::Sighting(const Face& face, const ChannelLayout& layout)
       (gap(region::eye(kRight), 12, 4) + gap(region::eye(kLeft), 12, 4)) / 2,
       gap(region::kInnerLips, 15, 5), upright.row(1).segment<20>(region::brow(kRight).first).mean(),
       fit.origin.head<2>();
-  const Eigen::VectorXf cover = hand_cover_at_landmarks(layout, face);
-  covered = cover.size() > 0 && cover.mean() > 0.15F;
+  const Eigen::VectorXf hand = hand_cover_at_landmarks(layout, face);
+  cover = hand.size() > 0 ? hand.mean() : 0;
 }
 
 Tracklet::Tracklet(const Sighting& first)
     : first_(first),
       last_(first),
-      colour_sum_(Eigen::VectorXd::Zero(first.likeness.colours.size())),
-      shape_sum_(Eigen::VectorXd::Zero(first.likeness.shape.size())),
+      colour_sum_(Eigen::VectorXd::Zero(first.look.colours.size())),
+      shape_sum_(Eigen::VectorXd::Zero(first.look.shape.size())),
       life_(first.life),
       least_life_(first.life),
       most_life_(first.life) {
   add(first);
 }
 
+bool Tracklet::goes_on_to(const Sighting& next) const {
+  // In face sizes.
+  constexpr float kLongestStep = 0.8F;
+  // Hardly anything but a cut changes the thumbnail so much. One between people who sit alike in
+  // one studio shows only as a sudden change of the pixels.
+  constexpr float kCut = 24;
+  constexpr float kLeastCut = 5;
+  const bool sudden = frames().size() > 1 && next.change > 1.8F * usual_change_ + 5;
+  return last_.box.distance(next.box) < kLongestStep &&
+         next.look.colour_difference(last_.look) < (sudden ? kLeastCut : kCut) &&
+         next.crowded == last_.crowded;
+}
+
 void Tracklet::add(const Sighting& sighting) {
+  constexpr float kFading = 0.88F;
+  if (sighting.frame > first_.frame)
+    usual_change_ = std::fmax(kFading * usual_change_, sighting.change);
+  sure_faces_ += sighting.sure ? 1 : 0;
+  plain_faces_ += sighting.sure && sighting.cover <= kCovered ? 1 : 0;
   last_ = sighting;
-  colour_sum_ += sighting.likeness.colours.cast<double>();
-  shape_sum_ += sighting.likeness.shape.cast<double>();
+  colour_sum_ += sighting.look.colours.cast<double>();
+  shape_sum_ += sighting.look.shape.cast<double>();
   box_sum_ += Eigen::Vector3d(sighting.box.centre.x(), sighting.box.centre.y(), sighting.box.side);
   // A hand that passes before a poster does not bring it to life, nor does one noisy frame.
-  if (sighting.covered) return;
+  if (sighting.cover > kCovered) return;
   life_ += 0.4F * (sighting.life - life_);
   least_life_ = least_life_.min(life_);
   most_life_ = most_life_.max(life_);
 }
 
-Likeness Tracklet::likeness() const {
+Look Tracklet::look() const {
   const auto count = static_cast<double>(frames().size());
   return {(colour_sum_ / count).cast<float>(), (shape_sum_ / count).cast<float>()};
 }

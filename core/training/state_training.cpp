@@ -10,7 +10,6 @@ namespace {
 constexpr size_t kKeptOfRareState = 100;
 
 /// The frames with all of the signals, thinned.
-
 Examples gather_examples(std::span<const LabelledFrames* const> recordings,
                          std::span<const std::string> labels, const StateRecipe& recipe) {
   const std::vector<std::string>& features = recipe.signals;
@@ -20,17 +19,15 @@ Examples gather_examples(std::span<const LabelledFrames* const> recordings,
   };
   std::vector<std::vector<Sample>> by_state(labels.size() + 1);
   size_t total = 0;
+  Eigen::Index size = 0;
   for (const LabelledFrames* recording : recordings) {
     if (!has_features(*recording->signals, features)) continue;
-    std::vector<const Series*> columns;
-    columns.reserve(features.size());
-    for (const std::string& id : features) columns.push_back(&recording->signals->signal(id));
+    const Eigen::MatrixXf matrix = feature_matrix(*recording->signals, features);
+    size = matrix.rows();
     for (const auto& [frame, label] : recording->frames) {
       const auto found = std::ranges::find(labels, label);
-      const auto is_missing = [at = frame](const Series* column) {
-        return !is_known((*column)[at]);
-      };
-      if (std::ranges::any_of(columns, is_missing) || (found == labels.end() && !label.empty()))
+      if (matrix.col(static_cast<Eigen::Index>(frame)).hasNaN() ||
+          (found == labels.end() && !label.empty()))
         continue;
       by_state[label.empty() ? 0 : 1 + found - labels.begin()].push_back({recording, frame});
       ++total;
@@ -44,14 +41,18 @@ Examples gather_examples(std::span<const LabelledFrames* const> recordings,
     const size_t share =
         samples.size() * recipe.most_examples / std::max(total, recipe.most_examples);
     for (const auto [recording, frame] : even_picks(samples, std::max(share, kKeptOfRareState))) {
-      for (const std::string& id : features)
-        values.push_back(recording->signals->signal(id)[frame]);
+      for (const std::string& id : features) {
+        const auto& vectors = recording->signals->vectors;
+        if (!vectors.contains(id)) values.push_back(recording->signals->signal(id)[frame]);
+        else
+          std::ranges::copy(vectors.at(id).col(static_cast<Eigen::Index>(frame)),
+                            std::back_inserter(values));
+      }
       examples.classes.push_back(state);
       examples.groups.push_back(recording->signer);
     }
   }
-  examples.features =
-      Eigen::MatrixXf::Map(values.data(), std::ssize(features), std::ssize(examples.classes));
+  examples.features = Eigen::MatrixXf::Map(values.data(), size, std::ssize(examples.classes));
   return examples;
 }
 
@@ -62,10 +63,11 @@ std::optional<Classifier> fit_states(std::span<const LabelledFrames* const> reco
                                      const StateRecipe& recipe) {
   const Examples examples = gather_examples(recordings, labels, recipe);
   if (std::set(examples.classes.begin(), examples.classes.end()).size() < 2) return std::nullopt;
-  const SvmOptions options =
-      recipe.curved
-          ? SvmOptions{.cost = 2, .gamma = 0.5F / static_cast<float>(recipe.signals.size())}
-          : SvmOptions{.cost = 1};
+  const auto size = static_cast<float>(examples.features.rows());
+  // Distances grow with the number of values, and a linear machine would take that for certainty.
+  constexpr float kUsualSize = 24;
+  const SvmOptions options = recipe.curved ? SvmOptions{.cost = 2, .gamma = 0.5F / size}
+                                           : SvmOptions{.cost = std::min(kUsualSize / size, 1.F)};
   return Classifier::fit(examples, static_cast<int>(labels.size()) + 1, options);
 }
 

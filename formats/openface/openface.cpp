@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/face/head_fit.h"
 #include "core/face/points68.h"
@@ -100,6 +101,33 @@ std::optional<Face> read_face(const TableReader& table, const Columns& columns) 
   return Face{.confidence = static_cast<float>(confidence), .box = box, .landmarks = *landmarks};
 }
 
+constexpr std::string_view kNeedsRate =
+    "OpenFace writes such times for a folder of images, as it does not know their frame rate; fill "
+    "the column timestamp with each frame's time in seconds";
+
+/// With several faces, OpenFace writes no row for a frame in which it has none. `numbers` are the
+/// frames', or else their times.
+std::vector<TimeSpan> missing_rows(const std::vector<Milliseconds>& times,
+                                   const std::vector<double>& numbers, bool are_times) {
+  std::vector<float> steps;
+  std::vector<float> intervals;
+  for (size_t i = 1; i < times.size(); ++i) {
+    steps.push_back(static_cast<float>(numbers[i] - numbers[i - 1]));
+    intervals.push_back(static_cast<float>(times[i] - times[i - 1]));
+  }
+  std::vector<TimeSpan> missing;
+  if (steps.empty()) return missing;
+  // Times may be uneven without any loss.
+  const float longest = (are_times ? 2.5F : 1.5F) * std::max(median(steps), 1.F);
+  const auto interval = static_cast<Milliseconds>(median(intervals));
+  if (times[0] > 2 * interval) missing.push_back({0, times[0]});
+  for (size_t i = 0; i < steps.size(); ++i) {
+    if (steps[i] > longest && times[i] + interval < times[i + 1])
+      missing.push_back({times[i] + interval, times[i + 1]});
+  }
+  return missing;
+}
+
 }  // namespace
 
 bool is_openface_table(const std::filesystem::path& file) { return !why_not_openface(file); }
@@ -130,6 +158,7 @@ TrackInfo read_openface(const std::filesystem::path& file, const FaceSink& sink)
     faces.clear();
   };
   std::string frame;
+  std::vector<double> numbers;
   while (table.next_row()) {
     const double seconds = table.number(columns.time);
     if (seconds < 0 || seconds > kLatestSecond)
@@ -140,6 +169,9 @@ TrackInfo read_openface(const std::filesystem::path& file, const FaceSink& sink)
     if (info.times.empty() || time > info.times.back()) {
       if (!info.times.empty()) end_frame();
       info.times.push_back(time);
+      numbers.push_back(frame_column ? parse_number(frame).value_or(0) : static_cast<double>(time));
+    } else if (info.times.back() == 0 && frame != last_frame) {
+      throw table.error(fmt::format("two frames have the time 0. {}", kNeedsRate));
     } else if (time < info.times.back() || frame != last_frame) {
       throw table.error(
           "the timestamp does not come after the one before; the rows must be in order of time, "
@@ -151,7 +183,12 @@ TrackInfo read_openface(const std::filesystem::path& file, const FaceSink& sink)
   }
   if (info.times.empty()) throw FileError(file, "has a header but no rows");
   end_frame();
-  info.people = people.finish(Timeline(info.times));
+  constexpr double kFastestCamera = 300;
+  if (const double rate = Timeline(info.times).rate(); rate > kFastestCamera)
+    throw FileError(file, "has {:.0f} frames a second, which no video of a signer has. {}", rate,
+                    kNeedsRate);
+  info.unread = missing_rows(info.times, numbers, !frame_column);
+  people.finish(info);
   return info;
 }
 

@@ -2,12 +2,12 @@
 
 #include <filesystem>
 
-#include "core/tracking/track_video.h"
+#include "core/tracking/recorder.h"
 
 namespace facetier {
 
 /// The end of the tracker's id, which changes whenever the same CSV would give another track.
-inline constexpr std::string_view kOpenFaceVersion = "/csv-1";
+inline constexpr std::string_view kOpenFaceVersion = "/csv-2";
 
 /// Whether a table has OpenFace's landmark columns.
 bool is_openface_table(const std::filesystem::path& file);

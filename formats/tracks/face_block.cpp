@@ -64,12 +64,12 @@ Face from_record(const Record& record) {
 
 }  // namespace
 
-std::string pack_faces(std::span<const Face> faces, size_t channel_bytes) {
-  cv::Mat1b rows(static_cast<int>(faces.size()), static_cast<int>(sizeof(Record) + channel_bytes));
+std::string pack_faces(std::span<const Face> faces, size_t stream_bytes) {
+  cv::Mat1b rows(static_cast<int>(faces.size()), static_cast<int>(sizeof(Record) + stream_bytes));
   for (int i = 0; i < rows.rows; ++i) {
     const Record record = to_record(faces[i]);
     std::memcpy(rows[i], &record, sizeof record);
-    std::copy_n(faces[i].channels.begin(), channel_bytes, rows[i] + sizeof record);
+    std::copy_n(faces[i].streams.begin(), stream_bytes, rows[i] + sizeof record);
   }
   for (int i = rows.rows - 1; i > 0; --i) {
     std::transform(rows[i], rows[i] + rows.cols, rows[i - 1], rows[i], std::minus<uint8_t>{});
@@ -78,8 +78,8 @@ std::string pack_faces(std::span<const Face> faces, size_t channel_bytes) {
   return {columns.ptr<char>(), columns.total()};
 }
 
-std::vector<Face> unpack_faces(std::string_view packed, size_t channel_bytes) {
-  const size_t face_bytes = sizeof(Record) + channel_bytes;
+std::vector<Face> unpack_faces(std::string_view packed, size_t stream_bytes) {
+  const size_t face_bytes = sizeof(Record) + stream_bytes;
   if (packed.empty() || packed.size() % face_bytes != 0) {
     throw std::runtime_error("a block is not whole");
   }
@@ -95,7 +95,7 @@ std::vector<Face> unpack_faces(std::string_view packed, size_t channel_bytes) {
     Record record{};
     std::memcpy(&record, rows[i], sizeof record);
     faces.push_back(from_record(record));
-    faces.back().channels.assign(rows[i] + sizeof record, rows[i] + face_bytes);
+    faces.back().streams.assign(rows[i] + sizeof record, rows[i] + face_bytes);
   }
   return faces;
 }

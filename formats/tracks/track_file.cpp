@@ -85,7 +85,7 @@ void TrackWriter::add(const Face& face) {
 }
 
 void TrackWriter::write_block() {
-  const std::string packed = compress(pack_faces(block_, block_.front().channels.size()));
+  const std::string packed = compress(pack_faces(block_, block_.front().streams.size()));
   file_.write(packed);
   offsets_.push_back(offsets_.back() + packed.size());
   block_.clear();

@@ -1,4 +1,5 @@
 #include "core/annotation/plugin_loader.h"
+#include "core/annotation/state_model.h"
 #include "core/annotation/tier_building.h"
 #include "core/base/error.h"
 #include "python/bindings/bindings.h"
@@ -42,6 +43,14 @@ AnnotatorInfo info_of(nb::handle declared) {
                                field<double>(parameter, "lowest"),
                                field<double>(parameter, "highest")});
   }
+  info.measures = field<std::vector<std::string>>(declared, "measures");
+  for (const nb::handle patch : declared.attr("patches").attr("values")()) {
+    info.patches.push_back({text(patch, "region"), field<int>(patch, "width"),
+                            field<int>(patch, "height"), field<bool>(patch, "colour")});
+  }
+  for (const nb::handle vector : declared.attr("vectors"))
+    info.vectors.push_back(
+        {text(vector, "name"), text(vector, "description"), field<int>(vector, "size")});
   check_declaration(info);
   return info;
 }
@@ -52,6 +61,10 @@ std::vector<Number> numbers_of(nb::handle array) {
   return {values.data(), values.data() + values.size()};
 }
 
+Series values_of(const Eigen::MatrixXf& matrix) {
+  return {matrix.data(), matrix.data() + matrix.size()};
+}
+
 /// A tier as the function gives it.
 struct Marked {
   /// For each frame, the number of its event, or -1.
@@ -59,11 +72,22 @@ struct Marked {
   std::vector<Event> events;
 };
 
-/// Where a signal that the function was given is unknown, so is what it makes of it.
+/// Where anything that the function was given is unknown, so is what it makes of it.
 std::vector<Sight> sight_of(const AnnotatorInfo& info, const TierInfo& tier,
-                            const Observation& seen, const Annotations& annotations) {
+                            const Recording& recording, const Annotations& annotations) {
+  const Observation& seen = recording.seen;
   std::vector<Sight> sight(seen.timeline.size(), Sight::kClear);
-  for (const std::string& need : info.needs) sight = where_known(sight, annotations.signal(need));
+  for (const std::string& need : info.needs) {
+    const Eigen::MatrixXf values = feature_matrix(annotations, {&need, 1});
+    sight = where_known(sight, Series(values.row(0).begin(), values.row(0).end()));
+  }
+  for (const std::string& measure : info.measures)
+    sight = where_known(sight, seen.measures[measure]);
+  for (const Patch& patch : info.patches) {
+    std::ranges::transform(
+        sight, recording.sight_of(patch), sight.begin(),
+        [](Sight so_far, Sight own) { return own == Sight::kClear ? so_far : Sight::kUnknown; });
+  }
   for (size_t frame = 0; tier.facial && frame < sight.size(); ++frame) {
     if (sight[frame] != Sight::kClear && seen.has_hand(frame)) sight[frame] = Sight::kHidden;
   }
@@ -95,29 +119,55 @@ class PythonAnnotator final : public Annotator {
   /// The function gives its tiers with its signals, and is called only once.
   void add_signals(const Recording& recording, const Parameters& parameters,
                    Annotations& annotations) const override {
-    const std::vector<Marked> marked = call(recording.timeline(), parameters, annotations);
+    const std::vector<Marked> marked = call(recording, parameters, annotations);
     for (size_t i = 0; i < marked.size(); ++i) {
       const TierInfo& tier = info().tiers[i];
       annotations.tiers.push_back(tier_of(tier, marked[i], recording.timeline(),
-                                          sight_of(info(), tier, recording.seen, annotations)));
+                                          sight_of(info(), tier, recording, annotations)));
     }
   }
 
  private:
-  std::vector<Marked> call(const Timeline& timeline, const Parameters& parameters,
+  std::vector<Marked> call(const Recording& recording, const Parameters& parameters,
                            Annotations& annotations) const {
+    const Timeline& timeline = recording.timeline();
+    // Other threads read the track, and must not wait for Python meanwhile.
+    std::vector<Series> pictures;
+    for (const Patch& patch : info().patches)
+      pictures.push_back(values_of(recording.pixels(patch)));
     const nb::gil_scoped_acquire acquire;
     try {
       nb::dict given;
       given["time_ms"] = times_of(timeline);
-      for (const std::string& need : info().needs)
-        given[need.c_str()] = array_of(annotations.signal(need));
+      for (const std::string& need : info().needs) {
+        const auto vector = annotations.vectors.find(need);
+        given[need.c_str()] =
+            vector == annotations.vectors.end()
+                ? array_of(annotations.signal(need))
+                : array_of(values_of(vector->second),
+                           {timeline.size(), static_cast<size_t>(vector->second.rows())});
+      }
+      for (const std::string& measure : info().measures)
+        given[measure.c_str()] = array_of(recording.deviation(measure));
+      size_t number = 0;
+      for (const nb::handle name : declared_.attr("patches")) {
+        const Patch& patch = info().patches[number];
+        std::vector shape{timeline.size(), static_cast<size_t>(patch.height),
+                          static_cast<size_t>(patch.width)};
+        if (patch.colour) shape.push_back(3);
+        given[name] = array_of(std::move(pictures[number++]), shape);
+      }
       nb::dict values;
       for (const auto& [id, value] : parameters.values) values[id.c_str()] = value;
       const nb::object outputs = declared_.attr("_outputs")(given, values);
 
       for (const SignalInfo& signal : info().signals)
         annotations.signals[signal.id] = numbers_of<float>(outputs[signal.id.c_str()]);
+      for (const VectorInfo& vector : info().vectors) {
+        annotations.vectors[vector.id] =
+            Eigen::MatrixXf::Map(numbers_of<float>(outputs[vector.id.c_str()]).data(), vector.size,
+                                 static_cast<Eigen::Index>(timeline.size()));
+      }
       std::vector<Marked> marked;
       for (const TierInfo& tier : info().tiers) {
         const nb::object output = outputs[tier.id.c_str()];

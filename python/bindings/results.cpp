@@ -5,6 +5,7 @@
 #include "commands/annotate/annotate.h"
 #include "core/base/error.h"
 #include "corpus/analyse.h"
+#include "corpus/file_kinds.h"
 #include "corpus/write_eaf.h"
 #include "formats/eaf/eaf_reader.h"
 #include "formats/eaf/traced_tiers.h"
@@ -88,7 +89,8 @@ void add_signers(Annotated& annotated, nb::list& signers) {
     for (const Tier& tier : signer.annotations.tiers)
       tiers.append(fields_of(tier.id, signer.name, tier.events));
     const auto& [tracks, name] = annotated.faces[i];
-    const std::string& fingerprint = annotated.run.signers[i].video.fingerprint;
+    const Source& video = annotated.run.signers[i].video;
+    const std::string fingerprint = is_tracks(video.path) ? "" : video.fingerprint;
     signers.append(nb::make_tuple(annotated.file, text_of(signer.name), times_of(signer.timeline),
                                   signals, tiers, nb::make_tuple(tracks, name, fingerprint)));
   }

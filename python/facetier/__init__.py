@@ -9,8 +9,10 @@ from facetier._analysis import Signer as Signer
 from facetier._analysis import analyse as analyse
 from facetier._annotator import Annotator as Annotator
 from facetier._annotator import Parameter as Parameter
+from facetier._annotator import Patch as Patch
 from facetier._annotator import SignalInfo as SignalInfo
 from facetier._annotator import TierInfo as TierInfo
+from facetier._annotator import VectorInfo as VectorInfo
 from facetier._annotator import annotator as annotator
 from facetier._calling import Report as Report
 from facetier._corpus import annotate_corpus as annotate_corpus

@@ -42,6 +42,25 @@ class TierInfo:
 
 
 @dataclass(frozen=True)
+class Patch:
+    """An upright picture of a named region of the face, in each frame."""
+
+    region: str
+    width: int = 32
+    height: int = 32
+    colour: bool = False
+
+
+@dataclass(frozen=True)
+class VectorInfo:
+    """Many numbers for each frame, which `train_states` can learn from."""
+
+    name: str
+    size: int
+    description: str = ""
+
+
+@dataclass(frozen=True)
 class Parameter:
     name: str
     default: float
@@ -62,24 +81,36 @@ class Annotator:
     signals: Sequence[SignalInfo]
     tiers: Sequence[TierInfo]
     parameters: Sequence[Parameter]
+    measures: Sequence[str] = ()
+    patches: Mapping[str, Patch] = field(default_factory=dict)
+    vectors: Sequence[VectorInfo] = ()
 
     def _outputs(self, given: dict[str, Any], parameters: dict[str, float]) -> dict[str, Any]:
         """Call the function, and put what it gives into the form that the library reads."""
         times = given["time_ms"].copy()
         outputs = self.function(given, **parameters)
-        names = [signal.name for signal in self.signals] + [tier.name for tier in self.tiers]
+        names = _names(self.signals, self.tiers, self.vectors)
         if not isinstance(outputs, Mapping) or set(outputs) != set(names):
             raise ValueError(f"it must return a dict with the keys {names}")
         read: dict[str, Any] = {}
         for signal in self.signals:
             values = _each_frame(signal.name, outputs[signal.name], times).astype(np.float32)
             read[signal.name] = np.where(np.isfinite(values), values, np.float32("nan"))
+        for vector in self.vectors:
+            values = np.asarray(outputs[vector.name], np.float32)
+            if values.shape != (len(times), vector.size):
+                raise ValueError(f"{vector.name} has the shape {values.shape}, not frames by size")
+            read[vector.name] = np.where(np.isfinite(values), values, np.float32("nan")).ravel()
         for tier in self.tiers:
             read[tier.name] = _numbered(tier, outputs[tier.name], times)
         return read
 
 
 Plugins = PathLike | Annotator | Iterable[PathLike | Annotator]
+
+
+def _names(*outputs: Sequence[SignalInfo | TierInfo | VectorInfo]) -> list[str]:
+    return [output.name for kind in outputs for output in kind]
 
 
 def _each_frame(name: str, output: Any, times: NDArray[np.int64]) -> NDArray[Any]:
@@ -116,26 +147,43 @@ def _numbered(
 
 def annotator(
     *,
-    needs: Sequence[str],
+    needs: Sequence[str] = (),
+    measures: Sequence[str] = (),
+    patches: Mapping[str, Patch] | None = None,
     signals: Sequence[SignalInfo] = (),
+    vectors: Sequence[VectorInfo] = (),
     tiers: Sequence[TierInfo] = (),
     parameters: Sequence[Parameter] = (),
 ) -> Callable[[Function], Annotator]:
     """Declare a function as an annotator, to be given to any command as `plugin=`.
 
-    It is called for each signer, with a dict of `time_ms` and the signals that it needs, and with
-    its parameters as keywords. It returns a dict of its outputs. A signal is a number for each
-    frame. A tier is a list of events, or for each frame a label, with "" for neutral. Wherever a
-    signal that it needs is unknown, its tiers become `hidden` or `unknown`.
+    It is called for each signer, with a dict of `time_ms` and the signals, measures and patches
+    that it needs, and with its parameters as keywords. It returns a dict of its outputs. A signal
+    is a number for each frame, and a vector a row. A tier is a list of events, or for each frame a
+    label, with "" for neutral. Wherever an input is unknown, its tiers are `hidden` or `unknown`.
     """
-    names = [signal.name for signal in signals] + [tier.name for tier in tiers]
-    if isinstance(needs, str) or not needs or not names or len(set(names)) < len(names):
-        raise UsageError(
-            "an annotator needs a list of signals, and gives signals or tiers of different names"
-        )
+    pictures = dict(patches or {})
+    for names in [*needs, *measures, *pictures], _names(signals, tiers, vectors):
+        typed = isinstance(needs, str) or isinstance(measures, str)
+        if typed or not names or len(set(names)) < len(names):
+            raise UsageError(
+                "an annotator needs a list of signals, measures or patches, and gives signals, "
+                "vectors or tiers, all of different names"
+            )
 
     def declare(function: Function) -> Annotator:
         summary = (inspect.getdoc(function) or "").split("\n")[0]
-        return Annotator(function, function.__name__, summary, needs, signals, tiers, parameters)
+        return Annotator(
+            function,
+            function.__name__,
+            summary,
+            needs,
+            signals,
+            tiers,
+            parameters,
+            measures,
+            pictures,
+            vectors,
+        )
 
     return declare

@@ -64,12 +64,22 @@ def installed(tmp_path_factory):
     return (folder / "first").rename(folder / "moved")
 
 
+def built(example, installed, build):
+    """An example, built out of tree against the installed package."""
+    options = ["-G", "Ninja", f"-DCMAKE_PREFIX_PATH={installed}", "-DCMAKE_BUILD_TYPE=Release"]
+    subprocess.run(
+        ["cmake", "-S", SOURCE / "examples" / example, "-B", build, *options], check=True
+    )
+    subprocess.run(["cmake", "--build", build], check=True)
+    (library,) = (file for file in build.iterdir() if file.suffix in (".so", ".dll"))
+    return library
+
+
 @pytest.fixture(scope="session")
 def plugin(installed, tmp_path_factory):
-    """The example, built out of tree against the installed package."""
-    build = tmp_path_factory.mktemp("plugin")
-    options = ["-G", "Ninja", f"-DCMAKE_PREFIX_PATH={installed}", "-DCMAKE_BUILD_TYPE=Release"]
-    subprocess.run(["cmake", "-S", SOURCE / "examples/plugin", "-B", build, *options], check=True)
-    subprocess.run(["cmake", "--build", build], check=True)
-    (library,) = (file for file in build.glob("smile.*") if file.suffix in (".so", ".dll"))
-    return library
+    return built("plugin", installed, tmp_path_factory.mktemp("plugin"))
+
+
+@pytest.fixture(scope="session")
+def pixel_plugin(installed, tmp_path_factory):
+    return built("pixel_plugin", installed, tmp_path_factory.mktemp("plugin"))

@@ -29,7 +29,7 @@ def test_a_function_marks_frames_and_never_those_without_a_face():
     )
     facetier.annotate("gap.mp4", "out", plugin=annotator, set={"late.after": 1000}, format="json")
     events = [(e.start_ms, e.end_ms, e.value) for e in facetier.read_eaf("out/gap.eaf")["own@S1"]]
-    assert events[:3] == [(1001, 1668, "yes"), (1668, 2336, "unknown"), (2336, 4004, "yes")]
+    assert events[:3] == [(1001, 1669, "yes"), (1669, 2336, "unknown"), (2336, 4004, "yes")]
     signals = pd.read_csv("out/gap.signals.csv")
     np.testing.assert_allclose(signals["twice"], 2 * signals["eye_opening"], atol=2e-3)
     assert "twice@S1" in Path("out/gap.S1.curves.xml").read_text()
@@ -42,7 +42,7 @@ def test_a_function_gives_events_with_measures(clips):
 
     tier = facetier.TierInfo("own", {"yes": "So"}, measures={"size": "How much"})
     (signer,) = facetier.analyse(clips[0], plugin=declared(spans, tiers=[tier]))
-    assert signer.tiers["own"].events == [facetier.Event(100, 300, "yes", 0.5, {"size": 3})]
+    assert signer.tiers["own"].events == [facetier.Event(101, 301, "yes", 0.5, {"size": 3})]
 
 
 def test_a_changed_function_is_never_taken_for_finished_work(clips):

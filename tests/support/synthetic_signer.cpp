@@ -1,6 +1,9 @@
 #include "tests/support/synthetic_signer.h"
 
+#include <set>
+
 #include "core/media/crop.h"
+#include "core/media/video_reader.h"
 #include "core/media/video_writer.h"
 
 namespace facetier {
@@ -15,17 +18,46 @@ void SyntheticSigner::film(const std::filesystem::path& file, float seconds, con
   facetier::film(file, seconds, rate, [&](float time) { return render(script(time)); });
 }
 
+namespace {
+
+/// A picture that stands quite still for a second counts as frozen, so above the mouth the light
+/// wavers in some frames. That is added without loss, and so leaves all else as it was encoded.
+void waver(const std::filesystem::path& file, int rate, const std::set<int>& frames) {
+  PendingFile pending(file);
+  VideoWriter writer(pending, {.time_base = {1, rate}, .quality = 0});
+  {
+    VideoReader reader(file);
+    for (int index = 0; const std::optional<Frame> read = reader.next(); ++index) {
+      Frame frame = clone(*read);
+      frame.ticks = index;
+      if (frames.contains(index)) frame.planes[0].rowRange(0, frame.planes[0].rows / 2) += 2;
+      writer.write(frame);
+    }
+  }
+  writer.finish();
+  pending.commit();
+}
+
+}  // namespace
+
 void film(const std::filesystem::path& file, float seconds, int rate,
           const std::function<cv::Mat3b(float)>& render) {
   PendingFile pending(file);
   VideoWriter writer(pending, {.time_base = {1, rate}, .quality = 14});
-  for (int index = 0; index < cvRound(seconds * static_cast<float>(rate)); ++index) {
-    Frame frame = frame_from_rgb(render(static_cast<float>(index) / static_cast<float>(rate)));
+  cv::Mat3b before;
+  std::set<int> wavering;
+  for (int index = 0, still = 0; index < cvRound(seconds * static_cast<float>(rate)); ++index) {
+    const cv::Mat3b picture = render(static_cast<float>(index) / static_cast<float>(rate));
+    still = index > 0 && cv::norm(picture, before, cv::NORM_INF) <= 1 ? still + 1 : 0;
+    before = picture.clone();
+    if (rate > 2 && still % (2 * rate / 3) == rate / 3) wavering.insert({index, index + 2});
+    Frame frame = frame_from_rgb(picture);
     frame.ticks = index;
     writer.write(frame);
   }
   writer.finish();
   pending.commit();
+  if (!wavering.empty()) waver(file, rate, wavering);
 }
 
 }  // namespace facetier

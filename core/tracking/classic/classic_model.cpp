@@ -4,10 +4,10 @@
 
 #include "core/base/error.h"
 #include "core/base/installation.h"
-#include "core/face/channels.h"
 #include "core/face/head_fit.h"
 #include "core/face/landmark_kinds.h"
 #include "core/face/points68.h"
+#include "core/face/streams.h"
 #include "core/media/crop.h"
 #include "core/tracking/classic/coarse_points.h"
 #include "core/tracking/classic/extended_points.h"
@@ -59,7 +59,7 @@ class ClassicModel final : public FaceModel {
   [[nodiscard]] std::string id() const override {
     return fmt::format("{}/{}-{:.16}", kind_, kVersion, predictor_.file_fingerprint());
   }
-  [[nodiscard]] ChannelLayout channels() const override { return pixel_channels(); }
+  [[nodiscard]] StreamLayout streams() const override { return pixel_streams(); }
 
   [[nodiscard]] std::vector<Detection> detect(const Frame& frame,
                                               const FaceBox& area) const override {
@@ -96,7 +96,7 @@ class ClassicModel final : public FaceModel {
       const Transform crop_from_image = placement.inverse();
       if (kind_ == kClassicKind)
         face.landmarks = with_extended_points(crop, crop_from_image, face.landmarks);
-      face.channels = read_pixel_channels(crop, crop_from_image, face);
+      face.streams = read_pixel_streams(crop, crop_from_image, face);
       return face;
     }
     return std::nullopt;

@@ -1,4 +1,4 @@
-#include "core/face/channels.h"
+#include "core/face/streams.h"
 
 #include <opencv2/core.hpp>
 #include <opencv2/imgproc.hpp>
@@ -27,7 +27,7 @@ cv::Mat skin_mask(const cv::Mat3b& coarse) {
   cv::Mat mask;
   cv::inRange(tones, skin - cv::Scalar(0.55 * skin[0], kHueTolerance, kHueTolerance),
               skin + cv::Scalar(255, kHueTolerance, kHueTolerance), mask);
-  return shrink(mask, {channel::kSkinMaskSide, channel::kSkinMaskSide});
+  return shrink(mask, {stream::kSkinMaskSide, stream::kSkinMaskSide});
 }
 
 /// Brightness along a strip of the face, averaged across it. All in eye spans of the upright face.
@@ -37,23 +37,23 @@ cv::Mat strip(const cv::Mat3b& crop, const Transform& crop_from_image, const Hea
   constexpr int kWidth = 8;
   Transform image_from_strip;
   const Eigen::Matrix<float, 2, 3> image_from_face = fit.scale * fit.rotation.topRows<2>();
-  image_from_strip.matrix() << image_from_face * along / channel::kStripLength,
+  image_from_strip.matrix() << image_from_face * along / stream::kStripLength,
       image_from_face * across / kWidth,
       image_from_face * (centre - (along + across) / 2) + fit.origin.head<2>();
   cv::Mat grey;
-  cv::cvtColor(resample(crop, crop_from_image * image_from_strip, {channel::kStripLength, kWidth}),
+  cv::cvtColor(resample(crop, crop_from_image * image_from_strip, {stream::kStripLength, kWidth}),
                grey, cv::COLOR_RGB2GRAY);
-  return shrink(grey, {channel::kStripLength, 1});
+  return shrink(grey, {stream::kStripLength, 1});
 }
 
 }  // namespace
 
-ChannelLayout pixel_channels() {
-  return {{channel::kThumbnail, channel::kSkinMask, channel::kShading, channel::kLipTexture}};
+StreamLayout pixel_streams() {
+  return {{stream::kThumbnail, stream::kSkinMask, stream::kShading, stream::kLipTexture}};
 }
 
-std::vector<std::uint8_t> read_pixel_channels(const cv::Mat3b& crop,
-                                              const Transform& crop_from_image, const Face& face) {
+std::vector<std::uint8_t> read_pixel_streams(const cv::Mat3b& crop,
+                                             const Transform& crop_from_image, const Face& face) {
   std::vector<std::uint8_t> bytes;
   const auto append = [&](const cv::Mat& picture) {
     bytes.insert(bytes.end(), picture.data, picture.data + picture.total() * picture.elemSize());
@@ -78,9 +78,9 @@ std::vector<std::uint8_t> read_pixel_channels(const cv::Mat3b& crop,
   return bytes;
 }
 
-Eigen::VectorXf hand_cover_at_landmarks(const ChannelLayout& layout, const Face& face) {
-  constexpr int kSide = channel::kHandCoverSide;
-  const auto map = layout.read(face, channel::kHandCover);
+Eigen::VectorXf hand_cover_at_landmarks(const StreamLayout& layout, const Face& face) {
+  constexpr int kSide = stream::kHandCoverSide;
+  const auto map = layout.read(face, stream::kHandCover);
   if (map.empty()) return {};
   const Transform map_from_image = image_from_crop(face.box, 1, kSide).inverse();
   Eigen::VectorXf cover = Eigen::VectorXf::Zero(kLandmarkCount);

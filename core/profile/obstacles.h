@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/profile/observation.h"
+
+namespace facetier {
+
+/// For each part, what keeps it from being read in each frame.
+std::array<std::vector<Obstacle>, kFacePartCount> find_obstacles(const Timeline& timeline,
+                                                                 const MeasureSeries& measures);
+
+}  // namespace facetier
