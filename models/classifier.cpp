@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "models/calibration.h"
 #include "models/eigen_json.h"
 #include "models/folds.h"
 
@@ -21,32 +22,6 @@ constexpr int kCalibrationFolds = 5;
 Eigen::MatrixXf project(const Classifier& classifier, const Eigen::MatrixXf& features) {
   return classifier.pca.deviations.asDiagonal() *
          classifier.pca.encode(classifier.feature_scales.asDiagonal() * features);
-}
-
-/// Platt's method: the slope and offset that turn decision values into log-odds.
-Eigen::Vector2f fit_sigmoid(const Eigen::VectorXf& decisions, const Eigen::VectorXf& signs) {
-  const auto positives = static_cast<float>((signs.array() > 0).count());
-  const float negatives = static_cast<float>(signs.size()) - positives;
-  const Eigen::ArrayXf targets =
-      (signs.array() > 0)
-          .select(Eigen::ArrayXf::Constant(signs.size(), (positives + 1) / (positives + 2)),
-                  1 / (negatives + 2));
-  Eigen::MatrixX2f inputs(decisions.size(), 2);
-  inputs << decisions, Eigen::VectorXf::Ones(decisions.size());
-
-  // A pull toward the machine's own margin keeps a handful of examples from overturning it.
-  const Eigen::Vector2f usual(2, 0);
-  constexpr float kPull = 1;
-  Eigen::Vector2f line = Eigen::Vector2f::Zero();
-  for (int step = 0; step < 50; ++step) {
-    const Eigen::ArrayXf p = (inputs * line).array().logistic();
-    const Eigen::Matrix2f curvature =
-        inputs.transpose() * (p * (1 - p)).matrix().asDiagonal() * inputs;
-    const Eigen::Vector2f gradient =
-        inputs.transpose() * (p - targets).matrix() + kPull * (line - usual);
-    line -= 0.5F * (curvature + kPull * Eigen::Matrix2f::Identity()).ldlt().solve(gradient);
-  }
-  return line;
 }
 
 bool has_both_signs(const Eigen::VectorXf& signs) {
@@ -68,7 +43,8 @@ Svm fit_pair(const Examples& pair, const Eigen::VectorXf& signs, SvmOptions opti
     decisions(unseen) = Svm::classifier(pair.features(all, seen), signs(seen), options)
                             .evaluate(pair.features(all, unseen));
   }
-  const Eigen::Vector2f line = fit_sigmoid(decisions, signs);
+  // Without examples, the machine's own margin holds.
+  const Eigen::Vector2f line = fit_sigmoid(decisions, signs, {2, 0});
   machine.weights *= line[0];
   machine.bias = machine.bias * line[0] + line[1];
   return machine;

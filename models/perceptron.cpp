@@ -1,7 +1,6 @@
 #include "models/perceptron.h"
 
-#include <opencv2/core.hpp>
-
+#include "models/dense_layer.h"
 #include "models/eigen_json.h"
 
 namespace facetier {
@@ -13,32 +12,7 @@ constexpr int kBatch = 256;
 constexpr float kLearningRate = 3e-3F;
 constexpr float kWeightDecay = 0.02F;
 
-MatrixXf apply(const MatrixXf& layer, const Eigen::Ref<const MatrixXf>& inputs) {
-  MatrixXf sums = layer.leftCols(inputs.rows()) * inputs;
-  sums.colwise() += layer.col(inputs.rows());
-  return sums;
-}
-
 MatrixXf logistic(const MatrixXf& sums) { return (1 + (-sums).array().exp()).inverse(); }
-
-/// Adam's running moments for one layer.
-class Optimiser {
- public:
-  explicit Optimiser(MatrixXf& layer) : layer_(layer), mean_(0 * layer), square_(0 * layer) {}
-
-  void step(const MatrixXf& errors, const MatrixXf& inputs, float rate) {
-    MatrixXf gradient(layer_.rows(), layer_.cols());
-    gradient << errors * inputs.transpose(), errors.rowwise().sum();
-    mean_ += 0.1F * (gradient.array() - mean_);
-    square_ += 0.01F * (gradient.array().square() - square_);
-    layer_.array() -= rate * (mean_ / (square_.sqrt() + 1e-8F) + kWeightDecay * layer_.array());
-  }
-
- private:
-  MatrixXf& layer_;
-  Eigen::ArrayXXf mean_;
-  Eigen::ArrayXXf square_;
-};
 
 }  // namespace
 
@@ -49,17 +23,11 @@ Perceptron Perceptron::fit(const MatrixXf& samples, const MatrixXf& targets, int
   for (const auto sample : samples.colwise()) scale += (sample - mean).cwiseAbs2();
   scale = (scale.array() / static_cast<float>(samples.cols()) + 1e-6F).rsqrt();
 
-  // OpenCV's generator, unlike the standard distributions, is the same on every system.
   cv::RNG random(1);
-  const auto random_layer = [&](Eigen::Index units, Eigen::Index inputs) -> MatrixXf {
-    return MatrixXf::NullaryExpr(units, inputs + 1, [&] {
-      return static_cast<float>(random.gaussian(1 / std::sqrt(inputs)));
-    });
-  };
-  Perceptron net{random_layer(hidden_units, samples.rows()),
-                 random_layer(targets.rows(), hidden_units)};
-  Optimiser hidden_optimiser(net.hidden);
-  Optimiser output_optimiser(net.output);
+  Perceptron net{random_layer(hidden_units, samples.rows(), random),
+                 random_layer(targets.rows(), hidden_units, random)};
+  LayerOptimiser hidden_optimiser(net.hidden, kWeightDecay);
+  LayerOptimiser output_optimiser(net.output, kWeightDecay);
 
   MatrixXf inputs(samples.rows(), kBatch);
   MatrixXf wanted(targets.rows(), kBatch);
@@ -70,8 +38,8 @@ Perceptron Perceptron::fit(const MatrixXf& samples, const MatrixXf& targets, int
       inputs.col(i) = (samples.col(pick) - mean).cwiseProduct(scale);
       wanted.col(i) = targets.col(pick);
     }
-    const MatrixXf active = apply(net.hidden, inputs).cwiseMax(0);
-    const MatrixXf errors = (logistic(apply(net.output, active)) - wanted) / kBatch;
+    const MatrixXf active = apply_layer(net.hidden, inputs).cwiseMax(0);
+    const MatrixXf errors = (logistic(apply_layer(net.output, active)) - wanted) / kBatch;
     const MatrixXf passed_back = net.output.leftCols(hidden_units).transpose() * errors;
     const float rate = kLearningRate * (1 - static_cast<float>(step) / static_cast<float>(steps));
     output_optimiser.step(errors, active, rate);
@@ -85,7 +53,7 @@ Perceptron Perceptron::fit(const MatrixXf& samples, const MatrixXf& targets, int
 }
 
 MatrixXf Perceptron::evaluate(const Eigen::Ref<const MatrixXf>& samples) const {
-  return logistic(apply(output, apply(hidden, samples).cwiseMax(0)));
+  return logistic(apply_layer(output, apply_layer(hidden, samples).cwiseMax(0)));
 }
 
 void to_json(nlohmann::json& json, const Perceptron& perceptron) {
