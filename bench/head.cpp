@@ -50,7 +50,7 @@ void report_oscillations(const Bench& bench, const char* name, float HeadAngles:
       if (fs::exists(file)) continue;
       signer.film(file, 3, [&](float time) {
         Act act;
-        act.head.*axis = range / 2 * std::sin(kTurn * hertz * std::clamp(time - 0.5F, 0.F, 2.F));
+        act.head.*axis = range / 2 * wave(time, 0.5F, 2.5F, hertz);
         return act;
       });
     }
@@ -126,14 +126,18 @@ Eigen::Vector2f brow_slopes(const Bench& bench, const std::vector<Still>& stills
 
 }  // namespace
 
+TrainPoseOptions standard_pose_training(const Bench& bench) {
+  return {.tables = {bench.data / "genki/labels.csv"},
+          .yaw_only_tables = {bench.data / "pointing04/labels.csv"},
+          .most_yaw = 45,
+          .most_pitch = 42,
+          .training = {.geometric_zero = true},
+          .tracker = bench.tracker};
+}
+
 void report_pose(const Bench& bench) {
   const fs::path pointing = bench.data / "pointing04/labels.csv";
-  report_angles("standard", train_pose({.tables = {bench.data / "genki/labels.csv"},
-                                        .yaw_only_tables = {pointing},
-                                        .most_yaw = 45,
-                                        .most_pitch = 42,
-                                        .training = {.geometric_zero = true},
-                                        .tracker = bench.tracker}));
+  report_angles("standard", train_pose(standard_pose_training(bench)));
   report_angles("all points", train_pose({.tables = {pointing},
                                           .most_yaw = 45,
                                           .most_pitch = 30,

@@ -9,12 +9,13 @@
 namespace facetier {
 
 std::map<std::filesystem::path, SignerAnnotations> Bench::annotate(
-    const std::vector<std::filesystem::path>& inputs) const {
+    const std::vector<std::filesystem::path>& inputs,
+    const std::vector<std::filesystem::path>& models) const {
   std::mutex receiving;
   std::map<std::filesystem::path, SignerAnnotations> results;
   AnnotateOptions options{.inputs = inputs,
                           .output = work / "annotated" / inputs.front().filename(),
-                          .analysis = {.tracker = tracker}};
+                          .analysis = {.models = models, .tracker = tracker}};
   options.receive = [&](const Annotated& annotated) {
     const std::scoped_lock lock(receiving);
     results[annotated.file] = annotated.signers.front();
@@ -41,14 +42,26 @@ int main(int argc, char** argv) {
   using namespace facetier;
   const std::vector<std::string> arguments(argv + 1, argv + argc);
   const std::vector<std::pair<std::string, void (*)(const Bench&)>> reports{
-      {"tracking", report_tracking},     {"pose", report_pose},
-      {"states", report_states},         {"krsl", report_linguists_brows},
-      {"blinks", report_blinks},         {"movements", report_head_movements},
-      {"mouthing", report_mouthing},     {"synthetic", report_synthetic_turns},
-      {"drift", report_brow_drift},      {"classic-tracking", report_tracking},
-      {"classic-pose", report_pose},     {"classic-states", report_states},
-      {"classic-blinks", report_blinks}, {"signers", report_new_signers},
-      {"acted", report_acted_labels}};
+      {"tracking", report_tracking},
+      {"pose", report_pose},
+      {"states", report_states},
+      {"krsl", report_linguists_brows},
+      {"blinks", report_blinks},
+      {"movements", report_head_movements},
+      {"mouthing", report_mouthing},
+      {"synthetic", report_synthetic_turns},
+      {"drift", report_brow_drift},
+      {"classic-tracking", report_tracking},
+      {"classic-pose", report_pose},
+      {"classic-states", report_states},
+      {"classic-blinks", report_blinks},
+      {"signers", report_new_signers},
+      {"acted", report_acted_labels},
+      {"many-movements", report_movements_of_many},
+      {"gaze", report_gaze},
+      {"lifts", report_chin_lifts},
+      {"sitters", report_sitters},
+      {"steadiness", report_steadiness}};
   const auto is_report = [&](const std::string& name) {
     return std::ranges::count(reports, name, [](const auto& one) { return one.first; }) > 0;
   };

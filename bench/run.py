@@ -15,6 +15,7 @@ import landmarks
 import live
 import mouthing
 import prominence
+import rates
 import speed
 import table
 from footage import Footage
@@ -52,6 +53,7 @@ def main() -> None:
         "growth": lambda: growth.main(calls(), footage),
         "accuracy": lambda: accuracy.main(build, data, choices),
         "identity": lambda: identity.main(data, choices),
+        "rates": lambda: rates.main(data),
         "landmarks": lambda: landmarks.main(data, peer_python(peer)),
         "amplify": lambda: amplify.main(build, data),
         "prominence": lambda: prominence.main(build, data),

@@ -123,6 +123,17 @@ void report_new_signers(const Bench& bench) {
   });
 }
 
+void report_gaze(const Bench& bench) {
+  const std::vector<LabelledSigner> clips =
+      bench.load({.labels = {std::filesystem::path(SOURCE_FOLDER) / "models/labels/faces.csv"},
+                  .bundles = {.media_folder = bench.data}});
+  for (const AnnotatorSet::Entry& entry : bench.analyser.annotators().entries()) {
+    if (entry.annotator->info().id != "gaze") continue;
+    const TierInfo& tier = entry.annotator->info().tiers[0];
+    report_tier(tier, TierTrainer(clips, tier, tier.id, {}).score(entry, {}));
+  }
+}
+
 void report_linguists_brows(const Bench& bench) {
   const Report report = train_states({.corpus = {.labels = {bench.data / "krsl/labels.csv"},
                                                  .bundles = {.signer_folders = true},

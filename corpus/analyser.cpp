@@ -5,6 +5,7 @@
 #include <set>
 
 #include "annotators/built_in.h"
+#include "annotators/head_movement/model.h"
 #include "core/annotation/learned_annotator.h"
 #include "core/annotation/plugin_loader.h"
 #include "core/base/files.h"
@@ -85,6 +86,7 @@ Analyser::Models Analyser::load_models(const std::vector<fs::path>& files,
   if (classic) add_states(models.files.emplace_back(installed_model("classic_states.json")));
   for (const char* name : {"states.json", "openface_brows.json"})
     add_states(models.files.emplace_back(installed_model(name)));
+  models.files.push_back(installed_model(MovementModel::kStandardFile));
   return models;
 }
 

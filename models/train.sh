@@ -15,6 +15,14 @@ pose() {
     --max-yaw 45 --max-pitch 42 --geometric-zero "$@"
 }
 
+head_movements() {
+  "$facetier" train movements "$models/labels/head_move.csv" "$data/signers/head.csv" \
+    "$data"/{lse,krsl,buhmap}/labels.csv --label negation=shake --label polar-question=no_shake \
+    --label=head-lr={shake,no_nod} --label={head,happy}-ud={nod,no_shake} \
+    --label={neutral,head-up,head-fwd,sadness,happiness}=labelled \
+    --media-dir "$data/signers" --tracks "$work" "$@"
+}
+
 states() {
   # Pressed lips and the tongue have too few frames to be found in people left out.
   "$facetier" train states "$data/signing/states.csv" "$models/labels/signing.csv" \
@@ -42,7 +50,8 @@ classic_states() {
 }
 
 # Each depends on those before it.
-[ $# -gt 0 ] || set -- hands pose states openface_brows classic_predictor classic_pose classic_states
+[ $# -gt 0 ] || set -- hands pose head_movements states openface_brows \
+  classic_predictor classic_pose classic_states
 for name in "$@"; do
   # Tracks hold what the hand model saw.
   [ "$name" != hands ] || rm -rf "$work"/{training,annotated,stills}

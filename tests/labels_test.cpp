@@ -5,6 +5,7 @@
 #include "core/tracking/mesh_model.h"
 #include "corpus/analyser.h"
 #include "tests/support/fixture.h"
+#include "tests/support/no_faces.h"
 #include "tests/support/synthetic_signer.h"
 
 namespace facetier {
@@ -73,14 +74,6 @@ const std::vector<Expression> expressions{
 
 /// The lip model needs pictures, so a puppet acts these, by the width of its mouth.
 const std::map<std::string, float> mouth_shapes{{"rounded", 0.7F}, {"spread", 1.35F}};
-
-struct NoFaces final : Track {
-  TrackInfo empty;
-
-  [[nodiscard]] const TrackInfo& info() const override { return empty; }
-  [[nodiscard]] size_t block_count() const override { return 0; }
-  [[nodiscard]] std::vector<Face> read_block(size_t /*block*/) const override { return {}; }
-};
 
 Observation acted(const Expression& expression) {
   std::map<Measure, float> rest;

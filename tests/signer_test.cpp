@@ -19,10 +19,6 @@ using testing::Not;
 
 constexpr int kSide = SyntheticSigner::kSide;
 
-float wave(float time, float start, float end, float hertz) {
-  return std::sin(2 * std::numbers::pi_v<float> * hertz * (std::clamp(time, start, end) - start));
-}
-
 Act story(float t) {
   return {.head = {.yaw = 22 * during(t, 1, 2, 0.3F),
                    .pitch = 0,

@@ -31,11 +31,7 @@ RecentTrack::RecentTrack(TrackInfo info, std::vector<std::shared_ptr<const Momen
 Observation RecentTrack::observe() const {
   std::vector<FaceReading> readings(moments_.size());
   std::ranges::transform(moments_, readings.begin(), &Moment::reading);
-  Observation seen =
-      facetier::observe(std::string(landmark_kind(info_.tracker)), Timeline(info_.times),
-                        measuring_.join(readings, info_.times), measuring_.measures);
-  seen.mirrored = mirrored();
-  return seen;
+  return facetier::observe(info_, measuring_.join(readings, info_.times), measuring_);
 }
 
 std::vector<Face> RecentTrack::read_block(size_t /*block*/) const {

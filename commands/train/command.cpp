@@ -35,6 +35,7 @@ void add_train_commands(Command& root) {
   add_train_states_command(train);
   add_train_mouthing_command(train);
   add_train_prominence_command(train);
+  add_train_movements_command(train);
   add_train_from_portraits_commands(train);
 }
 

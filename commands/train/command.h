@@ -13,6 +13,7 @@ void add_train_pose_command(Command& train);
 void add_train_states_command(Command& train);
 void add_train_mouthing_command(Command& train);
 void add_train_prominence_command(Command& train);
+void add_train_movements_command(Command& train);
 void add_train_from_portraits_commands(Command& train);
 
 /// The options that say where labelled recordings are, and whose.

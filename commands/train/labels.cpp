@@ -1,7 +1,7 @@
 #include "commands/train/labels.h"
 
+#include "commands/train/clip_finder.h"
 #include "core/base/text.h"
-#include "corpus/file_finder.h"
 #include "corpus/owners.h"
 #include "formats/tables/name_column.h"
 #include "formats/tables/span_table.h"
@@ -24,7 +24,7 @@ Milliseconds frame_in(const TableReader& table, size_t column) {
 
 class ClipTables {
  public:
-  explicit ClipTables(fs::path media_folder) : media_folder_(std::move(media_folder)) {}
+  explicit ClipTables(fs::path media_folder) : finder_(std::move(media_folder)) {}
 
   void read(const fs::path& file) {
     TableReader table(file, {"clip"});
@@ -36,22 +36,9 @@ class ClipTables {
   std::map<fs::path, LabelledClip> clips;
 
  private:
-  LabelledClip& clip_named(std::string name, const fs::path& table) {
-    if (name.empty()) throw FileError(table, "has a row with no clip");
-    std::ranges::replace(name, '\\', '/');
-    auto& known = by_name_[table.parent_path() / utf8_path(name)];
-    for (const fs::path& folder :
-         {table.parent_path(), media_folder_.empty() ? table.parent_path() : media_folder_}) {
-      for (const char* ending : {"", ".gz"}) {
-        const fs::path media =
-            known != nullptr ? "" : finder_.find(folder / utf8_path(name + ending));
-        if (!media.empty())
-          known =
-              &clips.try_emplace(fs::canonical(media), LabelledClip{.labels = table}).first->second;
-      }
-    }
-    if (known != nullptr) return *known;
-    throw FileError(table, "there is no file {}", utf8(table.parent_path() / utf8_path(name)));
+  LabelledClip& clip_named(const std::string& name, const fs::path& table) {
+    return clips.try_emplace(finder_.find(name, table), LabelledClip{.labels = table})
+        .first->second;
   }
 
   static void add(LabelledClip& clip, TierRef more) {
@@ -99,10 +86,8 @@ class ClipTables {
     }
   }
 
-  fs::path media_folder_;
-  FileFinder finder_;
+  ClipFinder finder_;
   NameColumn signers_;
-  std::map<fs::path, LabelledClip*> by_name_;
 };
 
 }  // namespace

@@ -30,7 +30,7 @@ struct HeadFit {
   [[nodiscard]] Landmarks upright(const Landmarks& landmarks) const;
 };
 
-/// The points that expressions move least.
+/// The points that expressions move least. Those of the skull, which only the mesh gives, are last.
 std::span<const int> rigid_points();
 
 /// Fits the rigid points that the tracker gives.

@@ -2,31 +2,12 @@
 
 #include <opencv2/core.hpp>
 
+#include "core/face/head_course.h"
 #include "core/face/standard_measures.h"
 #include "core/face/streams.h"
 
 namespace facetier {
 namespace {
-
-/// Adds each frame's mean correction over the seconds around it. From frame to frame the regression
-/// wavers with every expression, so movements are left to the geometry alone.
-void correct_angles(std::span<const FaceReading> readings, const std::vector<Milliseconds>& times,
-                    Series& yaw, Series& pitch) {
-  constexpr Milliseconds kReach = 5000;
-  FrameRange window;
-  Eigen::Array2d sum = Eigen::Array2d::Zero();
-  for (size_t frame = 0; frame < readings.size(); ++frame) {
-    const auto is_near = [&](size_t other) {
-      return readings[other].tracklet == readings[frame].tracklet &&
-             std::abs(times[other] - times[frame]) <= kReach;
-    };
-    while (window.end < times.size() && is_near(window.end))
-      sum += readings[window.end++].correction.cast<double>();
-    while (!is_near(window.begin)) sum -= readings[window.begin++].correction.cast<double>();
-    yaw[frame] += static_cast<float>(sum[0] / static_cast<double>(window.size()));
-    pitch[frame] += static_cast<float>(sum[1] / static_cast<double>(window.size()));
-  }
-}
 
 /// A quick movement may start a new tracklet, though the camera and the person stay the same. Such
 /// neighbours get one number, so that the correction of their angles does not jump.
@@ -68,6 +49,8 @@ FaceReading Measuring::read(const Face& face, const TrackInfo& track) const {
   if (view.cover.size() == 0) view.cover.setZero(kLandmarkCount);
 
   FaceReading reading{.correction = {yaw.correction, pitch.correction}, .tracklet = face.tracklet};
+  reading.rigid_shape =
+      evidence.upright(Eigen::placeholders::all, rigid_points().first(FaceReading::kShapePoints));
   reading.values.reserve(measures.size());
   for (const FaceMeasure& measure : measures) {
     const float value = track.layout.has_all(measure.streams) ? measure.read(view) : kUnknown;
@@ -86,6 +69,7 @@ MeasureSeries Measuring::join(std::span<const FaceReading> readings,
       series.push_back(reading.values.empty() ? kUnknown : reading.values[i]);
   }
   correct_angles(readings, times, all[kYaw], all[kPitch]);
+  all[kTremor] = tremor(readings, times);
   for (const FaceMeasure& measure : mirrored ? measures : std::span<const FaceMeasure>()) {
     if (measure.sideways) all[measure.name] = combine(std::negate{}, all[measure.name]);
     if (!measure.left_twin.empty()) std::swap(all[measure.name], all[measure.left_twin]);

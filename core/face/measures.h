@@ -54,10 +54,14 @@ struct MeasureSeries : std::map<std::string, Series, std::less<>> {
 
 /// What one face gives before its neighbours in time have their say.
 struct FaceReading {
+  static constexpr int kShapePoints = 12;
+
   /// In the order of the measures; empty in a frame without the face.
   std::vector<float> values;
   /// The pose regression's, to yaw and pitch.
   Eigen::Array2f correction = Eigen::Array2f::Zero();
+  /// The rigid points that every tracker gives, upright.
+  Eigen::Array<float, 3, kShapePoints> rigid_shape = decltype(rigid_shape)::Constant(kUnknown);
   /// -1 in a frame without the face.
   std::int64_t tracklet = -1;
 };

@@ -99,6 +99,21 @@ std::string PoseModel::text() const {
       {{"yaw", angle_json(yaw)}, {"pitch", angle_json(pitch)}, {"tracker", tracker}});
 }
 
+float PitchResponse::sag(float yaw) const {
+  // It was measured this far.
+  constexpr float kFarthest = 45;
+  return sag_per_turn * std::min(yaw * yaw, kFarthest * kFarthest);
+}
+
+PitchResponse PoseModel::pitch_response() const {
+  // Of the mesh's rigid fit: see docs/methods.md.
+  constexpr float kGain = 1.3F;
+  constexpr float kSagPerTurn = 0.002F;
+  if (tracker != kMeshKind || pitch.slope <= 0) return {};
+  // A model that was taught a steeper slope has made up for it already.
+  return {std::max(kGain / pitch.slope, 1.F), kSagPerTurn * pitch.slope};
+}
+
 HeadAngles PoseModel::estimate(const PoseEvidence& evidence) const {
   return {yaw.estimate(evidence, evidence.angles.yaw).total(),
           pitch.estimate(evidence, evidence.angles.pitch).total(), evidence.angles.roll};

@@ -57,6 +57,17 @@ struct AngleModel {
   [[nodiscard]] AngleEstimate estimate(const PoseEvidence& evidence, float rigid_angle) const;
 };
 
+/// How the pitch that is read follows the movements of one head.
+struct PitchResponse {
+  /// A true change of pitch over the change that is read.
+  float gain = 1;
+  /// For each square degree of yaw.
+  float sag_per_turn = 0;
+
+  /// How much too low the pitch of a turned head is read.
+  [[nodiscard]] float sag(float yaw) const;
+};
+
 /// One that was never trained gives the rigid fit's angles.
 struct PoseModel {
   static constexpr std::string_view kFormatName = "facetier pose model";
@@ -69,6 +80,7 @@ struct PoseModel {
   static PoseModel load(const std::filesystem::path& file);
   [[nodiscard]] std::string text() const;
 
+  [[nodiscard]] PitchResponse pitch_response() const;
   /// For a still picture.
   [[nodiscard]] HeadAngles estimate(const PoseEvidence& evidence) const;
 };

@@ -133,6 +133,8 @@ std::vector<FaceMeasure> register_all() {
   add(kLipShadow, kMouth, lip_shadow).streams = {stream::kShading};
 
   add(kConfidence, {}, [](View view) { return view.face.confidence; });
+  // One face cannot tell it.
+  add(kTremor, {}, [](View /*view*/) { return 0.F; });
   add(kPictureChange, {}, [](View view) { return picture_change(view.track.layout, view.face); });
   add(kEyeShade, {}, [](View view) { return eye_shade(view.track.layout, view.face); });
   add(kCoverHead, {}, [](View view) { return view.cover.mean(); });

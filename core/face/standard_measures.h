@@ -45,6 +45,8 @@ inline constexpr Measure kMouthCorners = "mouth_corners";
 inline constexpr Measure kLipShadow = "lip_shadow";
 
 inline constexpr Measure kConfidence = "confidence";
+/// As `tremor`.
+inline constexpr Measure kTremor = "tracker_tremor";
 /// As `picture_change` and `eye_shade`.
 inline constexpr Measure kPictureChange = "picture_change";
 inline constexpr Measure kEyeShade = "eye_shade";

@@ -35,6 +35,7 @@ struct Observation {
   std::vector<std::string> normed;
   /// The video is a mirror image, and the measures are as they would be without the mirror.
   bool mirrored = false;
+  PitchResponse pitch_response;
   /// Null unless the measures come from a track.
   std::shared_ptr<const LipEvidence> lips;
 
@@ -46,6 +47,9 @@ struct Observation {
 };
 
 Observation observe(const Track& track, const Person& person, const Measuring& measuring);
+
+/// From measures that were taken already, and without the lips' pictures.
+Observation observe(const TrackInfo& track, MeasureSeries series, const Measuring& measuring);
 
 /// Decides which parts are clear in each frame, and blanks the measures of the others.
 Observation observe(std::string tracker, Timeline timeline, MeasureSeries series,

@@ -24,8 +24,6 @@ constexpr std::array<Limits, 5> kLimits{{
     {kCoverMouth, 12, 60, 45, 0.22F},
 }};
 
-/// Beards, glasses and poor light all look a little like a hand, but never more than this.
-constexpr float kMostUsualCover = 0.12F;
 constexpr float kCoverSoftness = 0.05F;
 constexpr Milliseconds kCoverSwitchCost = 40;
 
@@ -67,7 +65,7 @@ std::vector<Obstacle> judge(const Limits& limits, const Timeline& timeline,
       obstacles[i] = Obstacle::kTurned;
   }
 
-  const float usual = std::min(quantile(cover, 0.4F), kMostUsualCover);
+  const float usual = usual_cover(cover);
   const auto covered = beyond_threshold(cover, usual + limits.most_cover, kCoverSoftness);
   for (const StateRun& run : decode_states(timeline, covered, kCoverSwitchCost)) {
     mark(obstacles, run.frames,
@@ -98,6 +96,12 @@ std::vector<StateRun> behind_dark_glasses(const Timeline& timeline, const Series
 }
 
 }  // namespace
+
+float usual_cover(const Series& cover) {
+  // Beards, glasses and poor light all look a little like a hand, but never more than this.
+  constexpr float kMostUsualCover = 0.12F;
+  return std::min(quantile(cover, 0.4F), kMostUsualCover);
+}
 
 std::array<std::vector<Obstacle>, kFacePartCount> find_obstacles(const Timeline& timeline,
                                                                  const MeasureSeries& measures) {

@@ -8,4 +8,7 @@ namespace facetier {
 std::array<std::vector<Obstacle>, kFacePartCount> find_obstacles(const Timeline& timeline,
                                                                  const MeasureSeries& measures);
 
+/// What a measure of cover reads in this recording while there is no hand.
+float usual_cover(const Series& cover);
+
 }  // namespace facetier

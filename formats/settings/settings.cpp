@@ -242,7 +242,8 @@ std::string Settings::text(const AnnotatorSet& all) const {
     line(key(tier.id), in_quotes(tier_name(tier.id)), tier.description);
   for (const auto& [annotator, parameters] : all.entries()) {
     const AnnotatorInfo& info = annotator->info();
-    text += fmt::format("\n# {}\n[parameters.{}]\n", info.description, key(info.id));
+    if (!info.parameters.empty())
+      text += fmt::format("\n# {}\n[parameters.{}]\n", info.description, key(info.id));
     for (const ParameterInfo& parameter : info.parameters) {
       line(key(parameter.id), fmt::to_string(parameters.values.at(parameter.id)),
            fmt::format("{}; {} to {}{}{}", parameter.description, parameter.lowest,

@@ -19,20 +19,28 @@ def released(request, in_folder):
     place(SAMPLE, "carphone.mp4")
 
 
+def assert_alike(now, before):
+    """Since those releases the pose is steadied, and pitch moves 1.3 times as far."""
+    for name in before.columns.drop(["signer", "time_ms"]):
+        old, new = before[name], now[name]
+        if name == "pitch":
+            old = old.median() + 1.3 * (old - old.median())
+        share = 0.08 if name in ("yaw", "pitch", "roll") or name.startswith("head_") else 0.03
+        assert (new - old).abs().mean() <= share * old.std(), name
+
+
 def test_its_tracks_and_ledger_serve_and_give_the_same_signals():
     before = pd.read_csv("out/carphone.signals.csv")
     cli("annotate", "out/carphone.tracks", "-o", "alone", "--participant", "anna")
-    alone = pd.read_csv("alone/carphone.signals.csv")
-    pd.testing.assert_frame_equal(alone[before.columns], before, atol=0.02)
+    assert_alike(pd.read_csv("alone/carphone.signals.csv"), before)
 
     assert "(tracks reused)" in cli(
         "annotate", "carphone.mp4", "-o", "out", "--participant", "anna"
     )
     after = pd.read_csv("out/carphone.signals.csv")
-    # With the video at hand, times are rounded up, which moves the smoothing a little.
-    assert (after.pop("time_ms") - before.pop("time_ms")).between(0, 1).all()
-    for name in before.columns.drop("signer"):
-        assert (after[name] - before[name]).abs().mean() <= 0.03 * before[name].std(), name
+    # With the video at hand, times are rounded up.
+    assert (after["time_ms"] - before["time_ms"]).between(0, 1).all()
+    assert_alike(after, before)
 
 
 def test_its_profile_model_and_settings_are_used():

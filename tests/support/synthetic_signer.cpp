@@ -1,5 +1,6 @@
 #include "tests/support/synthetic_signer.h"
 
+#include <numbers>
 #include <set>
 
 #include "core/media/crop.h"
@@ -11,6 +12,10 @@ namespace facetier {
 float during(float time, float start, float end, float ramp) {
   const float share = std::clamp(std::min(time - start, end - time) / ramp + 0.5F, 0.F, 1.F);
   return share * share * (3 - 2 * share);
+}
+
+float wave(float time, float start, float end, float hertz) {
+  return std::sin(2 * std::numbers::pi_v<float> * hertz * (std::clamp(time, start, end) - start));
 }
 
 void SyntheticSigner::film(const std::filesystem::path& file, float seconds, const Script& script,

@@ -12,6 +12,9 @@ using Script = std::function<Act(float)>;
 /// 1 between two times, with soft edges of `ramp` seconds centred on them.
 float during(float time, float start, float end, float ramp = 0.12F);
 
+/// A sine from 0 at `start`, which stands still before that and after `end`.
+float wave(float time, float start, float end, float hertz);
+
 /// A puppet that acts in a video.
 class SyntheticSigner : public Puppet {
  public:
