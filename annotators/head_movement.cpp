@@ -48,9 +48,9 @@ class HeadMovement final : public Annotator {
   void add_signals(const Recording& recording, const Parameters& /*parameters*/,
                    Annotations& annotations) const override {
     const HeadCurves head = HeadCurves::of(recording.seen, annotations);
-    Eigen::MatrixXf& log_odds = annotations.vectors[kMovementOdds] =
-        MovementModel::standard().log_odds(head);
-    if (head.timeline.is_too_coarse()) log_odds.setConstant(kUnknown);
+    Eigen::MatrixXf& log_odds = annotations.vectors[kMovementOdds];
+    if (head.timeline.is_too_coarse()) log_odds.setConstant(3, std::ssize(head.x), kUnknown);
+    else log_odds = MovementModel::standard().log_odds(head);
     annotations.signals["shake_strength"] = strength(head, log_odds, kShakeAxis);
     annotations.signals["nod_strength"] = strength(head, log_odds, kNodAxis);
   }

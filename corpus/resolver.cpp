@@ -298,12 +298,16 @@ Corpus resolve(std::span<const fs::path> named, const BundleRequest& request) {
   return Resolver(named, request).resolve();
 }
 
-Bundle resolve_one(const fs::path& file, const BundleRequest& request) {
-  require_file(file);
-  if (is_table(file)) throw FileError(file, "is a table, and not a video or an EAF");
+Bundle resolve_recording(const fs::path& file, const BundleRequest& request) {
   Bundle bundle = std::move(resolve({&file, 1}, request).bundles.at(0));
   bundle.require_sound();
   return bundle;
+}
+
+Bundle resolve_one(const fs::path& file, const BundleRequest& request) {
+  require_file(file);
+  if (is_table(file)) throw FileError(file, "is a table, and not a video or an EAF");
+  return resolve_recording(file, request);
 }
 
 void require_own(const Ledger& ledger, const Bundle& bundle, Purpose purpose) {

@@ -58,7 +58,9 @@ struct Corpus {
 /// links it are one.
 Corpus resolve(std::span<const std::filesystem::path> named, const BundleRequest& request);
 
-/// The bundle of one file. Throws a FileError for its fault.
+/// The bundle of one file, which may be OpenFace's table. Throws a FileError for its fault.
+Bundle resolve_recording(const std::filesystem::path& file, const BundleRequest& request);
+/// The same for a file that must be a video or an EAF.
 Bundle resolve_one(const std::filesystem::path& file, const BundleRequest& request);
 
 /// Throws a FileError if another run has given the ledger's name to another input since.

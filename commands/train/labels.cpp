@@ -113,8 +113,7 @@ LabelledCorpus::LabelledCorpus(CorpusOptions given, const Settings& settings)
     clips.back().bundle = std::move(bundle);
   }
   for (auto& [media, clip] : tables.clips) {
-    clip.bundle = std::move(resolve({&media, 1}, request).bundles.at(0));
-    clip.bundle.require_sound();
+    clip.bundle = resolve_recording(media, request);
     clip.tiers = tiers_of(clip.bundle, settings, clip.tiers);
     clips.push_back(std::move(clip));
   }

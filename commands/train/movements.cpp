@@ -95,9 +95,7 @@ std::vector<LabelledHead> load_heads(std::span<const fs::path> clips, const fs::
   std::vector<LabelledHead> heads(clips.size());
   run_jobs(std::vector<double>(clips.size(), 1), progress, [&](const JobContext& job) {
     const fs::path& clip = clips[job.index];
-    const Bundle bundle =
-        std::move(resolve({&clip, 1}, {Purpose::kLearn, {}, tracks_folder}).bundles.at(0));
-    bundle.require_sound();
+    const Bundle bundle = resolve_recording(clip, {Purpose::kLearn, {}, tracks_folder});
     Signer signer =
         find_signers(bundle, std::array{store.get(bundle, bundle.cameras[0], job)}).at(0);
     analyse(signer, analyser, {Depth::kSignals});

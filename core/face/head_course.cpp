@@ -32,17 +32,15 @@ void correct_angles(std::span<const FaceReading> readings, const std::vector<Mil
   for (size_t begin = 0, end = 0; begin < readings.size(); begin = end) {
     while (end < readings.size() && readings[end].tracklet == readings[begin].tracklet) ++end;
     const auto count = static_cast<Eigen::Index>(end - begin);
-    const auto corrections = [&](int axis) -> ArrayXf {
-      return ArrayXf::NullaryExpr(
-          count, [&](Eigen::Index i) { return readings[begin + i].correction[axis]; });
-    };
+    Eigen::ArrayX2f corrections(count, 2);
+    for (Eigen::Index i = 0; i < count; ++i) corrections.row(i) = readings[begin + i].correction;
     // Without a face or a pose model there is nothing to add.
-    if (corrections(0).isZero() && corrections(1).isZero()) continue;
+    if (corrections.isZero()) continue;
     auto turn = ArrayXf::Map(&yaw[begin], count);
     auto nod = ArrayXf::Map(&pitch[begin], count);
-    turn += yaw_corrections(corrections(0), turn, nod, std::span(times).subspan(begin, count));
-    // Pitch's falls by degrees with every turn and flattens every nod, so a shot gets one value.
-    nod += corrections(1).mean();
+    turn += yaw_corrections(corrections.col(0), turn, nod, std::span(times).subspan(begin, count));
+    // Frame by frame, pitch's correction would sink in turns and flatten nods: a shot gets one.
+    nod += corrections.col(1).mean();
   }
 }
 

@@ -12,15 +12,15 @@ namespace {
 /// A quick movement may start a new tracklet, though the camera and the person stay the same. Such
 /// neighbours get one number, so that the correction of their angles does not jump.
 void join_shots(std::span<FaceReading> readings, std::span<const cv::Mat1b> thumbnails) {
-  constexpr double kOtherShot = 24;
   std::int64_t before = -1;
   for (size_t frame = 0; frame < readings.size(); ++frame) {
     const std::int64_t own = readings[frame].tracklet;
     const bool goes_on =
         own >= 0 && before >= 0 &&
-        (own == before || (!thumbnails[frame].empty() &&
-                           cv::norm(thumbnails[frame], thumbnails[frame - 1], cv::NORM_L1) <
-                               kOtherShot * static_cast<double>(thumbnails[frame].total())));
+        (own == before ||
+         (!thumbnails[frame].empty() &&
+          cv::norm(thumbnails[frame], thumbnails[frame - 1], cv::NORM_L1) <
+              stream::kCutDifference * static_cast<double>(thumbnails[frame].total())));
     if (goes_on) readings[frame].tracklet = readings[frame - 1].tracklet;
     before = own;
   }

@@ -10,6 +10,8 @@ namespace stream {
 
 /// 8 x 8 RGB of the head and its surroundings. It shows cuts.
 inline const Stream kThumbnail{"thumbnail", 1, size_t{8} * 8 * 3};
+/// Hardly anything but a cut changes its values by this much on average.
+inline constexpr float kCutDifference = 24;
 
 /// 8 x 8: the share of each cell around the head that has the colour of the face.
 inline constexpr int kSkinMaskSide = 8;

@@ -57,13 +57,11 @@ Tracklet::Tracklet(const Sighting& first)
 bool Tracklet::goes_on_to(const Sighting& next) const {
   // In face sizes.
   constexpr float kLongestStep = 0.8F;
-  // Hardly anything but a cut changes the thumbnail so much. One between people who sit alike in
-  // one studio shows only as a sudden change of the pixels.
-  constexpr float kCut = 24;
+  // A cut between people who sit alike in one studio shows only as a sudden change of the pixels.
   constexpr float kLeastCut = 5;
   const bool sudden = frames().size() > 1 && next.change > 1.8F * usual_change_ + 5;
   return last_.box.distance(next.box) < kLongestStep &&
-         next.look.colour_difference(last_.look) < (sudden ? kLeastCut : kCut) &&
+         next.look.colour_difference(last_.look) < (sudden ? kLeastCut : stream::kCutDifference) &&
          next.crowded == last_.crowded;
 }
 
